@@ -30,9 +30,7 @@ struct TaskLayer: Layer {
         as encode: @escaping @Sendable ([FlatFeature]) -> Page, visit emit: (Page) async throws -> Void
     ) async throws {
         let access = scope.access
-        try await store.forEach(
-            in: { try $0.tasks.list(matching: TaskFilter(), in: access, $1, isBrief: false).itemsAndCursor }
-        ) { task in
+        func write(_ task: FieldTask) async throws {
             let (steps, walked) = try await store.read { db in
                 try (
                     db.tasks.steps(of: db.tasks.find(task.id, in: access), in: access, PageRequest()).items,
@@ -42,6 +40,8 @@ struct TaskLayer: Layer {
             let worst = try await findings.worstFindings(of: task, in: access)
             try await emit(encode([Self.feature(task, steps: steps, paths: walked, findings: worst)]))
         }
+        try await store.forEach(
+            in: { try $0.tasks.list(matching: TaskFilter(), in: access, $1, isBrief: false).itemsAndCursor }, write)
     }
 
     private static func column(of check: Finding.Check) -> String { "finding_\(check)" }
