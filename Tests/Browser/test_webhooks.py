@@ -58,6 +58,8 @@ def test_a_receiver_that_was_down_gets_each_photo_and_its_values(receiver, owner
     assert "inner workings" not in page.content()
     watched.submit("Try now")
     delivery = newest(owner, webhook, "sent")
+    # The page refreshes itself, and would ask for the webhook after it has been deleted.
+    page.goto("about:blank")
 
     assert delivery["progress"]["attempts"] >= 3 and len(receiver.received) >= 2
     assert {(one.headers["webhook-id"], one.body) for one in receiver.received} == {
