@@ -77,6 +77,15 @@ def take_photo(phone: Phone, in_draft: int = 1) -> None:
     expect(phone.button(f"Send {in_draft} photo")).to_be_enabled()
 
 
+def send_after_of_own_photo(phone: Phone) -> None:
+    phone.button("Checklist and photos").click()
+    expect(phone.page.locator(".job-photos img")).to_have_count(2)
+    phone.page.locator(".job-photos button").first.click()
+    phone.button("Take the “after” photo").click()
+    take_photo(phone)
+    phone.send()
+
+
 def sent(office: User, count: int) -> list[dict]:
     """Waits for so many reports, and returns their properties, oldest first."""
     eventually(lambda: len(office.reports("depot")) == count)
@@ -213,12 +222,7 @@ def test_after_photos_are_lined_up_with_earlier_ones_offline(office, jobs, roofe
     phone.send()
 
     # The photo that was just taken has no id on the server yet.
-    phone.button("Checklist and photos").click()
-    expect(page.locator(".job-photos img")).to_have_count(2)
-    page.locator(".job-photos button").first.click()
-    phone.button("Take the “after” photo").click()
-    take_photo(phone)
-    phone.send()
+    send_after_of_own_photo(phone)
     proxy.behave()
     proxy.fail("PUT", lambda request: request.answer(500))
     phone.go_online()
@@ -233,12 +237,7 @@ def test_a_saved_outbox_keeps_unsent_pairs_and_reviews(office, jobs, roofer, ope
     page = phone.page
     take_photo(phone)
     phone.send()
-    phone.button("Checklist and photos").click()
-    expect(page.locator(".job-photos img")).to_have_count(2)
-    page.locator(".job-photos button").first.click()
-    phone.button("Take the “after” photo").click()
-    take_photo(phone)
-    phone.send()
+    send_after_of_own_photo(phone)
     phone.tab("Photos")
     phone.button("Open the work list").click()
     phone.button("2001 School · Gutter").click()

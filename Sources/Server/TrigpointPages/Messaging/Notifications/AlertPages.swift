@@ -39,7 +39,7 @@ extension PageRoutes {
                 pageHeading(
                     "Daily digest",
                     lead:
-                        "Soon after 07:00, in your inbox and by e-mail if you have an address: how many reports came in, and how many wait for review. Quiet days have none."
+                        "Between 07:00 and 08:00, in your inbox and by e-mail if you have an address: how many reports came in, and how many wait for review. Quiet days have none."
                 )
                 if !project.has(.dailyDigest) {
                     Tag.p("callout") { "This project sends none. An owner can switch it on under Settings." }
