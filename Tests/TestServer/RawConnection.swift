@@ -69,6 +69,19 @@ package final class RawConnection: Sendable {
         }
     }
 
+    /// Reads to the end of a streamed response whose head `reply` has returned.
+    package func skipChunks() async throws {
+        try await thread.run { _ in
+            let end = Array("\r\n0\r\n\r\n".utf8)
+            var last = Array("\r\n".utf8)
+            while last != end {
+                let more = try self.receiveSome(65_536)
+                if more.isEmpty { return }
+                last = (last + more).suffix(end.count)
+            }
+        }
+    }
+
     private func transmit(_ bytes: [UInt8]) throws {
         var sent = 0
         while sent < bytes.count {

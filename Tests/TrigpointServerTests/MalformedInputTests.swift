@@ -140,7 +140,9 @@ struct MalformedInputTests {
     {
         let connection = try site.server.connect()
         try await connection.sendHead(method, path, headers)
-        let status = try await connection.reply()?.status ?? 500
-        #expect(status < 500, "\(method) \(path.prefix(200)) \(headers.mapValues { $0.prefix(60) })")
+        let reply = try await connection.reply()
+        // Downloads that nobody finishes could use up the caller's share, and the next would be refused as too many.
+        if reply?.headers["transfer-encoding"] == "chunked" { try await connection.skipChunks() }
+        #expect(reply?.status ?? 500 < 500, "\(method) \(path.prefix(200)) \(headers.mapValues { $0.prefix(60) })")
     }
 }

@@ -206,7 +206,10 @@ extension Response {
         guard case .stream(let produce) = body else { return }
         body = .stream { stream in
             do {
-                try await workload.run { try await produce(stream) }
+                try await workload.run {
+                    ReadTicket.current?.beginDownload()
+                    try await produce(stream)
+                }
             } catch {
                 if !(error is ResponseStream.ClientGone), error as? ReadStopped != .abandoned { onFailure(error) }
                 throw error

@@ -45,6 +45,9 @@ public final class ReadTicket: Sendable {
     /// Lets all later reads run to their end, so that a change of several steps is never left half done.
     func noteWrite() { hasWritten.store(true, ordering: .relaxed) }
 
+    /// Lets an export's reads stop again, once its request's own writes are done and only its download is left.
+    public func beginDownload() { if party.purpose == .exporting { hasWritten.store(false, ordering: .relaxed) } }
+
     /// Whether a slow read that finds no free slot stops, to start again when it has one.
     var waitsForSlot: Bool { party.purpose != .changing && mayStop }
     var mayBeRefused: Bool { party.purpose == .viewing && mayStop }
