@@ -4,11 +4,10 @@ import io
 import re
 import subprocess
 import textwrap
-import zipfile
 
-import pytest
 import requests
-from harness import PASSWORD, ROOT, eventually, run, trigpoint
+from bundles import ExportedBundle, export, zipped
+from harness import PASSWORD, ROOT, run, trigpoint
 from land import API, add_parcel
 from page_client import PageClient
 from photos import jpeg
@@ -25,67 +24,32 @@ def verify_by_hand(bundle, folder):
     return subprocess.run(["sh", "-ec", lines], cwd=folder, capture_output=True, text=True)
 
 
-def export(owner, kind, path, *options):
-    result = trigpoint("export", "--project", "fields", "--format", kind, "--output", path, *options, user=owner)
-    assert result.returncode == 0, result.stderr
-    return path
-
-
 def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(server, owner, open_phone, tmp_path):
-    phone = open_phone().sign_in(owner)
-    phone.shoot()
-    phone.send()
-    signed = "photos/" + eventually(owner.reports)[0]["properties"]["photos"][0]["id"]
-    plain = owner.post_photo(photo := jpeg())["properties"]["photos"][0]
-    original = f"photos/{plain['id']}/original.jpg"
-    bundle = export(owner, "evidence", tmp_path / "all.zip")
-    with zipfile.ZipFile(bundle) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    assert files[original] == photo
+    bundle = ExportedBundle(owner, open_phone(), tmp_path / "all.zip")
+    assert bundle.files[bundle.original] == bundle.photo
 
-    fingerprint = owner.call("GET", "/api/v1/evidence-key")["fingerprint"]
-    result, by_hand = trigpoint("verify", bundle), verify_by_hand(bundle, tmp_path / "intact")
+    result, by_hand = trigpoint("verify", bundle.path), verify_by_hand(bundle.path, tmp_path / "intact")
     assert (result.returncode, by_hand.returncode, by_hand.stdout.count("Verified OK")) == (0, 0, 2)
-    assert fingerprint in result.stdout and fingerprint in by_hand.stdout
-    assert f"{original}: no device signed it" in result.stdout and "no device signed it" in by_hand.stdout
-    assert trigpoint("verify", bundle, "--fingerprint", "0" * 64).returncode == 1
+    assert bundle.fingerprint in result.stdout and bundle.fingerprint in by_hand.stdout
+    assert f"{bundle.original}: no device signed it" in result.stdout and "no device signed it" in by_hand.stdout
+    assert trigpoint("verify", bundle.path, "--fingerprint", "0" * 64).returncode == 1
 
-    def repacked(changes, prefix=""):
-        with zipfile.ZipFile(path := tmp_path / "changed.zip", "w") as archive:
-            for name, content in (files | changes).items():
-                if content is not None:
-                    archive.writestr(prefix + name, content)
-        return path
-
-    assert trigpoint("verify", repacked({}, "all/")).returncode == 0
-    manifest = b"".join(line for line in files["manifest.sha256"].splitlines(True) if original.encode() not in line)
-    cases = [
-        ({original: photo + b"\0"}, f"{original}: ALTERED"),
-        (
-            {f"{signed}/record.json": files[f"{signed}/record.json"].replace(b"52.375", b"52.376")},
-            "signature does not hold",
-        ),
-        ({"history.jsonl": None}, "history.jsonl: REMOVED"),
-        ({"photos/é.jpg": b""}, "photos/é.jpg: ADDED"),
-        ({original: None, "manifest.sha256": manifest}, "The seal is broken"),
-        ({"manifest.sig": None}, "manifest.sig: REMOVED"),
-    ]
-    for number, (changes, complaint) in enumerate(cases):
-        result = trigpoint("verify", repacked(changes))
+    changed = tmp_path / "changed.zip"
+    changed.write_bytes(zipped(bundle.files, prefix="all/"))
+    assert trigpoint("verify", changed).returncode == 0
+    for number, (content, complaint) in enumerate(bundle.with_changed_files()):
+        changed.write_bytes(content)
+        result = trigpoint("verify", changed)
         assert result.returncode == 1 and complaint in result.stdout, result.stdout
-        assert verify_by_hand(repacked(changes), tmp_path / str(number)).returncode != 0
-
-    with zipfile.ZipFile(repacked({}), "a") as archive, pytest.warns(match="Duplicate"):
-        archive.writestr(original, photo)
-    (tmp_path / "flipped.zip").write_bytes(bundle.read_bytes().replace(photo[-99:], photo[-99:][::-1]))
-    for path in [tmp_path / "changed.zip", tmp_path / "flipped.zip"]:
-        assert f"{original}: ALTERED" in trigpoint("verify", path).stdout
-    (tmp_path / "cut.zip").write_bytes(bundle.read_bytes()[:-500])
-    assert "not a whole ZIP file" in trigpoint("verify", tmp_path / "cut.zip").stderr
+        assert verify_by_hand(changed, tmp_path / str(number)).returncode != 0
+    for content, complaint in bundle.with_damaged_archive():
+        changed.write_bytes(content)
+        result = trigpoint("verify", changed)
+        assert result.returncode == 1 and complaint in result.stdout + result.stderr
 
     # A file that is damaged or missing in the store gives no bundle at all.
-    stored = next(server.data.glob(f"originals/*/*/{plain['sha256']}"))
-    for spoil in [lambda: stored.write_bytes(photo[::-1]), stored.unlink]:
+    stored = next(server.data.glob(f"originals/*/*/{bundle.plain['sha256']}"))
+    for spoil in [lambda: stored.write_bytes(bundle.photo[::-1]), stored.unlink]:
         spoil()
         failed = trigpoint(
             "export", "--project", "fields", "--format", "evidence", "--output", tmp_path / "no.zip", user=owner
