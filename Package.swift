@@ -43,7 +43,7 @@ let package = Package(
         module(
             "TrigpointOperations", in: "Server",
             [
-                "CGlibcExtras", "Certificates", "Cryptography", "Database", "Drawing", "Evidence", "Formats",
+                "CGlibcExtras", "Certificates", "Cryptography", "Curl", "Database", "Drawing", "Evidence", "Formats",
                 "Geospatial", "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon",
                 "TrigpointServices",
                 "TrigpointStore", "ZIP",

@@ -3,12 +3,15 @@
 import hashlib
 import io
 import json
+import re
+import subprocess
+import textwrap
 import warnings
 import zipfile
 
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from harness import eventually, trigpoint
+from harness import ROOT, eventually, trigpoint
 from photos import jpeg
 
 
@@ -16,6 +19,14 @@ def export(owner, kind, path, *options):
     result = trigpoint("export", "--project", "fields", "--format", kind, "--output", path, *options, user=owner)
     assert result.returncode == 0, result.stderr
     return path
+
+
+def verify_by_hand(bundle, folder, recipe=0):
+    """Runs one of the recipes in the bundle's README, which must match that in docs/evidence.md."""
+    subprocess.run(["unzip", "-q", "-o", bundle, "-d", folder], check=True)
+    lines = textwrap.dedent(re.findall(r"(?:^    .*\n)+", (folder / "README.txt").read_text(), re.MULTILINE)[recipe])
+    assert lines in (ROOT / "docs/evidence.md").read_text()
+    return subprocess.run(["sh", "-ec", lines], cwd=folder, capture_output=True, text=True)
 
 
 def zipped(*groups, prefix="", method=zipfile.ZIP_STORED):

@@ -3,25 +3,16 @@
 import io
 import re
 import subprocess
-import textwrap
 
 import requests
-from bundles import ExportedBundle, export, zipped
-from harness import PASSWORD, ROOT, run, trigpoint
+from bundles import ExportedBundle, export, verify_by_hand, zipped
+from harness import PASSWORD, run, trigpoint
 from land import API, add_parcel
 from page_client import PageClient
 from photos import jpeg
 from PIL import Image
 
 NOTE = "=1+1 é 中文 & <b> Привет\nsecond line"
-
-
-def verify_by_hand(bundle, folder):
-    """Runs the verification commands in the bundle's README, which must match those in docs/evidence.md."""
-    subprocess.run(["unzip", "-q", "-o", bundle, "-d", folder], check=True)
-    lines = textwrap.dedent("".join(re.findall(r"^    .*\n", (folder / "README.txt").read_text(), re.MULTILINE)))
-    assert lines in (ROOT / "docs/evidence.md").read_text()
-    return subprocess.run(["sh", "-ec", lines], cwd=folder, capture_output=True, text=True)
 
 
 def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(server, owner, open_phone, tmp_path):

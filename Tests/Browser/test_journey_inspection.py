@@ -2,49 +2,18 @@
 
 import json
 import re
-import warnings
 import zipfile
-from statistics import mean
 
-import pytest
-from geographiclib.geodesic import Geodesic
-from harness import CORPUS, eventually, follow, trigpoint
-from land import API, EDGE, add_farmer, open_task, parcel, take_photos, walk_through
+from harness import eventually, follow, trigpoint
+from land import API, add_farmer, open_task, take_photos, walk_through
+from parcels import hundred_parcels
 from playwright.sync_api import expect
-
-DUTCH_PARCELS = CORPUS.parent / "tracks/nl-crop-parcels.geojson"
-
-
-class Parcels:
-    """A file of unnamed parcels. `numbers` identifies two of them, and the first is a convex meadow."""
-
-    def __init__(self, file, numbers, hectares):
-        self.file, self.numbers, self.hectares = file, numbers, hectares
-        self.features = json.loads(file.read_text())["features"]
-        (ring,) = self.features[numbers[0] - 1]["geometry"]["coordinates"]
-        self.edge_of_meadow = [{"latitude": y, "longitude": x} for x, y in ring[:-1]]
-        self.middle_of_meadow = {"latitude": mean(y for _, y in ring[1:]), "longitude": mean(x for x, _ in ring[1:])}
-
-    def west_of_meadow(self, metres):
-        corner = min(self.edge_of_meadow, key=lambda corner: corner["longitude"])
-        end = Geodesic.WGS84.Direct(corner["latitude"], corner["longitude"], 270, metres)
-        return {"latitude": end["lat2"], "longitude": end["lon2"]}
-
-
-@pytest.fixture(params=["dutch" if DUTCH_PARCELS.exists() else "generated"])
-def parcels(request, tmp_path):
-    if request.param == "dutch":
-        return Parcels(DUTCH_PARCELS, numbers=(54, 57), hectares="1.489")
-    warnings.warn("The corpus is not beside the repository, so the parcels are generated ones.", stacklevel=1)
-    features = [parcel("", EDGE), parcel("", [(-20, 0), (-10, 0), (-10, 100)])]
-    file = tmp_path / "parcels.geojson"
-    file.write_text(json.dumps({"type": "FeatureCollection", "features": features}))
-    return Parcels(file, numbers=(1, 2), hectares="1")
 
 
 def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
-    parcels, server, owner, open_page, open_strict_phone, proxy
+    server, owner, open_page, open_strict_phone, proxy, tmp_path
 ):
+    parcels = hundred_parcels(tmp_path)
     farmer = add_farmer(server, owner)
     office = open_page(owner)
     page = office.page

@@ -164,8 +164,10 @@ def test_entries_that_are_doubled_damaged_or_no_files(verifier):
 def test_an_entry_whose_two_headers_differ_is_altered(verifier):
     """Some unpackers go by the directory, and would give the file another name than the one that was checked."""
     whole = zipped(FILES)
-    assert verifier.check(patched(whole, headers_of("history.jsonl", whole)[1] + 46, "c", b"H")) == FAILED
-    assert verifier.check(patched(whole, headers_of("history.jsonl", whole)[0] + 30, "c", b"H")) == FAILED
+    own, listed = headers_of("history.jsonl", whole)
+    for offset in [listed + 46, own + 30]:
+        assert verifier.check(patched(whole, offset, "c", b"H")) == FAILED
+        assert trigpoint("verify", verifier.path).returncode == 1
 
 
 def test_what_cannot_be_checked_says_why(verifier):

@@ -29,7 +29,7 @@ struct ProblemReasonTests {
             .photoNeedsMemory("a.jpg", needed: 2, available: 1),
             .pictureUnreadable("a.jpg", cause: "it is cut short"), .deactivated, .locked, .rateLimited(for: .hours(5)),
             .noSuchPhoto, .forbidden(""), .indexing, .stillChanging, .recoveryUnavailable, .projectFull(quota: 1000),
-            .timedOut(after: .seconds(30)), .nothingNew,
+            .timedOut(after: .seconds(30)), .nothingNew, .notFromShutter, .invitationOfAnother,
         ]
         try await Site.nearby { problems += try await refusals(of: $0) }
         problems += try validationErrors().map { .invalid("depth", $0) }

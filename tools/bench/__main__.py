@@ -4,10 +4,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import feed, field_app, ingest, inspection, isolation, large_zip, photos, scale, search, sweep
+from . import copies, feed, field_app, ingest, inspection, isolation, large_zip, photos, scale, search, sweep, tasks
 from .measurement import Measurement
 
-BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip", "scale", "sweep", "isolation"]
+BENCHMARKS = ["ingest", "field-app", "search", "inspection", "copies", "tasks", "feed", "large-zip", "scale"]
+BENCHMARKS += ["sweep", "isolation"]
 
 
 def main() -> int:
@@ -28,6 +29,8 @@ def main() -> int:
             "field-app": lambda: field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch),
             "search": lambda: search.measure(scratch),
             "inspection": lambda: inspection.measure(chosen, scratch),
+            "copies": lambda: copies.measure(scratch),
+            "tasks": lambda: tasks.measure(scratch),
             "feed": lambda: feed.measure(chosen, scratch),
             "large-zip": lambda: large_zip.measure(scratch),
             "scale": lambda: scale.measure(chosen, scratch),

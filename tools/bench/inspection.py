@@ -1,11 +1,7 @@
-"""Benchmarks a large PDF export, duplicate detection, and recording a long path."""
+"""Benchmarks a large PDF export, and recording a long path."""
 
-import io
-import json
 import statistics
-import subprocess
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,13 +9,11 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from .measurement import Measurement
-from .photos import CORPUS, distinct_copies
+from .photos import distinct_copies
 from .server import PASSWORD, PROJECT, Server
 
 PDF_PHOTOS = 200
 POINTS = 10_000
-# The longer side in pixels, and the JPEG quality.
-COPIES = [(2000, 85), (1024, 70), (640, 50), (320, 30), (160, 60)]
 
 FAKE_GPS = """
     let step = 0;
@@ -51,7 +45,7 @@ SEED = """count => new Promise(done => indexedDB.open('trigpoint').onsuccess = (
 
 
 def measure(photos: list[Path], scratch: Path) -> list[Measurement]:
-    return [*_pdf(photos, scratch), *_duplicates(scratch), *_recording(scratch)]
+    return [*_pdf(photos, scratch), *_recording(scratch)]
 
 
 def _pdf(photos: list[Path], scratch: Path) -> list[Measurement]:
@@ -79,59 +73,6 @@ def _pdf(photos: list[Path], scratch: Path) -> list[Measurement]:
         Measurement("  resident memory", peak, "MB", at_most=300),
         Measurement("  its size", size / 1e6, "MB"),
     ]
-
-
-def _duplicates(scratch: Path) -> list[Measurement]:
-    """Measures duplicate detection. A copy is found if it matches its original, or what that original matches."""
-    originals = sorted(path for path in CORPUS.glob("*") if path.suffix != ".json")
-    if not originals:
-        print("The duplicate finder is not measured: the corpus is not beside the repository.")
-        return []
-    misses, matches, copy_count = [], [], 0
-    with Server(scratch / "duplicate-data") as server:
-        names = {server.upload_report(path.read_bytes()): path for path in originals}
-        server.wait_for_pictures()
-        for report, path in names.items():
-            if (duplicate := _duplicate_of(server, report)) in names:
-                matches.append(f"{path.name} = {names[duplicate].name}")
-        for report, path in names.items():
-            for side, copy in _copies(path):
-                copy_count += 1
-                if _duplicate_of(server, server.upload_report(copy)) not in (
-                    report,
-                    _duplicate_of(server, report) or report,
-                ):
-                    misses.append(f"{path.name} at {side} px")
-    print("Copies not traced to their original:", misses, "Different files that match:", matches, sep="\n", flush=True)
-    return [
-        Measurement(f"duplicates: misses among {copy_count} copies", len(misses), ""),
-        Measurement(f"duplicates: matches among {len(originals)} different files", len(matches), ""),
-    ]
-
-
-def _copies(path: Path) -> Iterator[tuple[int, bytes]]:
-    command = [
-        "vips",
-        "thumbnail",
-        str(path),
-        ".png[compression=0]",
-        "2000",
-        "--size",
-        "down",
-        "--export-profile",
-        "srgb",
-    ]
-    upright = Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout)).convert("RGB")
-    for side, quality in COPIES:
-        small, file = upright.copy(), io.BytesIO()
-        small.thumbnail((side, side))
-        small.save(file, "JPEG", quality=quality)
-        yield side, file.getvalue()
-
-
-def _duplicate_of(server: Server, report: str) -> str:
-    findings = json.loads(server.get(f"{PROJECT}/reports/{report}/findings"))["items"][0]["findings"]
-    return next(finding["report_id"] or "" for finding in findings if finding["check"] == "duplicate")
 
 
 def _recording(scratch: Path) -> list[Measurement]:

@@ -57,8 +57,8 @@ class Server:
             while chunk := response.read(1 << 20):
                 yield chunk
 
-    def post(self, path: str, body: bytes, media_type: str) -> bytes:
-        return self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
+    def post(self, path: str, body: bytes, media_type: str, expected: int = 201) -> bytes:
+        return self._send("POST", path, body, {"Content-Type": media_type}, expected)
 
     def send_json(self, method: str, path: str, body: object, expected: int = 200) -> bytes:
         return self._send(method, path, json.dumps(body).encode(), {"Content-Type": "application/json"}, expected)

@@ -5,6 +5,7 @@ import { find } from "../shared/dom";
 import { App } from "./App";
 import { refreshAccount } from "./account/account";
 import { followConsole, followSignOut } from "./account/follow-console";
+import { countTime } from "./account/server-time";
 import { Welcome } from "./account/Welcome";
 import { autoSendDrafts } from "./capture/auto-send";
 import { unstored } from "./capture/store-shot";
@@ -58,6 +59,7 @@ function loadTheRest(): void {
   // Without the service worker the app still works online, and the status screen says so.
   registerWorker().catch(() => undefined);
   preloadScreens();
+  countTime();
   // Where no service worker caches the rules, the page must hold them before the network goes.
   const withoutWorker = setTimeout(() => loadRules().catch(() => undefined), 2000);
   void navigator.serviceWorker?.ready.then(() => clearTimeout(withoutWorker));

@@ -7,6 +7,12 @@ export function enhanceForms(): void {
     form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault()),
   );
 
+  each("button[data-confirm]", (button) =>
+    button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault()),
+  );
+
+  each("[data-prints]", (button) => button.addEventListener("click", () => print()));
+
   each("[data-copies]", (button) =>
     button.addEventListener("click", async () => {
       const input = find(document, `#${button.dataset.copies}`, HTMLInputElement);

@@ -170,6 +170,7 @@ export interface CaptureRecord {
   latitude: number | null;
   longitude: number | null;
   method: string | null;
+  not_before?: string;
   position_source: string | null;
   project_id: string;
   sample_count: number | null;
@@ -412,11 +413,14 @@ export interface FeedbackPage {
 export interface FieldTask {
   area: Area | null;
   assignee: Person;
+  assignee_reference?: string;
+  attributes?: Record<string, string>;
   awaits_answer?: boolean;
   created_at: string;
   due: string | null;
   id: string;
   instructions: string;
+  is_shutter_only?: boolean;
   min_photos: number;
   name: string;
   note: string;
@@ -425,11 +429,13 @@ export interface FieldTask {
   photo_count: number;
   point: Point | null;
   reason: string | null;
+  reference?: string;
   reports: string[];
   state: "new" | "open" | "provided" | "accepted" | "declined" | "returned" | "withdrawn";
   stop?: TaskStop;
   updated_at: string;
   version: number;
+  worst_finding?: WorstFinding;
 }
 
 export interface FieldTaskPage {
@@ -540,6 +546,7 @@ export interface ImportOutcome {
   columns?: Record<string, string>;
   has_unnamed?: boolean;
   ignored: number;
+  kept_columns?: string[];
   known: number;
   properties?: ImportProperty[];
   unread_columns?: string[];
@@ -600,6 +607,8 @@ export interface Invitation {
 }
 
 export interface InvitationOffer {
+  email?: string;
+  invitee?: Person;
   project_name: string;
   role: "viewer" | "contributor" | "reviewer" | "owner";
 }
@@ -689,6 +698,22 @@ export interface Leaderboard {
   posts: ReportFeature[];
 }
 
+export interface Letter {
+  expires_at: string;
+  member: Member;
+  url: string;
+}
+
+export interface LetterPage {
+  items: Letter[];
+  next_cursor: string | null;
+}
+
+export interface LetterRequest {
+  only_without_email?: boolean;
+  user?: string;
+}
+
 export interface Letterhead {
   firm: string;
   logo_url: string | null;
@@ -720,6 +745,7 @@ export interface Mail {
 
 export interface MailChoice {
   is_wanted: boolean;
+  mails_tasks?: boolean;
 }
 
 export interface MailPage {
@@ -780,6 +806,9 @@ export interface Mark {
 }
 
 export interface Member {
+  invited_email?: string;
+  is_invited?: boolean;
+  reference?: string;
   role: "viewer" | "contributor" | "reviewer" | "owner";
   user: Person;
 }
@@ -835,6 +864,7 @@ export interface NicknameCheck {
 export interface NotificationChannels {
   is_pushing: boolean;
   mail: string;
+  mails_tasks?: boolean;
   push_key: string;
 }
 
@@ -1422,6 +1452,11 @@ export interface SeenReport {
   version?: number;
 }
 
+export interface ServerTime {
+  time: string;
+  token: string;
+}
+
 export interface Session {
   token: string;
   user: User;
@@ -1498,24 +1533,37 @@ export interface StringPage {
   next_cursor: string | null;
 }
 
+export interface TaskBatch {
+  action: string;
+  assignee?: string;
+  due?: string;
+  tasks: TaskVersion[];
+}
+
 export interface TaskDraft {
   area?: string;
   assignee: string;
+  attributes?: Record<string, string>;
   due?: string;
   id?: string;
   instructions?: string;
+  is_shutter_only?: boolean;
   latitude?: number;
   longitude?: number;
   min_photos?: number;
   name: string;
+  reference?: string;
 }
 
 export interface TaskEdit {
   assignee?: string;
+  attributes?: Record<string, string>;
   due?: string;
   instructions?: string;
+  is_shutter_only?: boolean;
   min_photos?: number;
   name?: string;
+  reference?: string;
   version?: number;
 }
 
@@ -1553,6 +1601,11 @@ export interface TaskSummary {
   id: string;
   name: string;
   state: "new" | "open" | "provided" | "accepted" | "declined" | "returned" | "withdrawn";
+}
+
+export interface TaskVersion {
+  id: string;
+  version?: number;
 }
 
 export interface Token {
@@ -1701,4 +1754,9 @@ export interface WorkList {
   count: number;
   items: ReportFeature[];
   next_cursor: string | null;
+}
+
+export interface WorstFinding {
+  outcome: string;
+  summary: string;
 }

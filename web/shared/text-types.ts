@@ -379,6 +379,7 @@ export interface AppText {
     walk: string;
     attach: string;
     attachChosen: string;
+    shutterOnly: string;
     nothingToAttach: string;
     detach: string;
     back: string;

@@ -12,8 +12,9 @@ struct BundleContents {
     private(set) var kept: [String: [UInt8]] = [:]
 
     /// Reads the bundle at the path. Blocks the calling thread.
-    init(path: String) throws(ZIPError) {
-        let archive = try ZIPReader(path: path, maxDirectoryBytes: MemoryLimit.bytes / 20)
+    init(path: String) throws {
+        let maxDirectoryBytes = MemoryLimit.bytes / 20
+        let archive = try ZIPReader(path: path, maxDirectoryBytes: maxDirectoryBytes)
         while let entry = try archive.nextEntry() {
             let (hasher, limit) = (SHA256Hasher(), Self.bytesToKeep(of: entry.name))
             var (bytes, isWhole) = ([UInt8](), entry.isPlainFile && hashes[entry.name] == nil)
@@ -28,13 +29,16 @@ struct BundleContents {
             hashes[entry.name] = .some(isWhole ? hasher.finish() : nil)
             if limit > 0 { kept[entry.name] = bytes }
         }
+        for name in try ZIPDirectory.namesWithoutEntry(at: path, maxDirectoryBytes: maxDirectoryBytes) {
+            hashes[name] = .some(nil)
+        }
         leaveOutWrappingFolder()
     }
 
     private static func bytesToKeep(of name: String) -> Int {
         if name.hasSuffix(BundleLayout.manifest) { return maxManifestBytes }
-        return [".sig", ".der", "record.json", "photo.json", BundleLayout.description].contains(where: name.hasSuffix)
-            ? maxSmallBytes : 0
+        return [".sig", ".der", ".tsr", ".txt", ".sha256", "record.json", "photo.json", BundleLayout.description]
+            .contains(where: name.hasSuffix) ? maxSmallBytes : 0
     }
 
     /// Strips a top-level folder from the names. People who unpack a bundle and zip it again often include one.

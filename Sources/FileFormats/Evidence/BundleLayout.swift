@@ -9,6 +9,18 @@ public enum BundleLayout {
     static let manifestSignature = "manifest.sig"
     static let serverKey = "server-key.der"
 
+    /// The names of one timestamp's files.
+    public struct Timestamp: Hashable, Sendable {
+        static let folder = "timestamps/"
+
+        /// The file that was stamped: the hash of each photo's `stamped` file, on a line of its own.
+        public let hashes: String
+        /// The authority's response.
+        public let token: String
+
+        public init(id: String) { (hashes, token) = (Self.folder + id + ".txt", Self.folder + id + ".tsr") }
+    }
+
     /// The names of one photo's files, which share a folder.
     public struct Photo: Hashable, Sendable {
         static let originalStem = "original."
@@ -31,5 +43,8 @@ public enum BundleLayout {
         public var record: String { folder + "record.json" }
         public var signature: String { folder + "record.sig" }
         public var deviceKey: String { folder + "device-key.der" }
+        public var findings: String { folder + "findings.json" }
+        /// The file with the manifest's lines for what arrived: the original and its record.
+        public var stamped: String { folder + "stamped.sha256" }
     }
 }

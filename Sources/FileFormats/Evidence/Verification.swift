@@ -38,8 +38,11 @@ public struct Verification: Sendable {
     /// The altered, removed and added files, sorted by name.
     public let faults: [Fault]
     public let photos: [Photo]
+    public let timestamps: Timestamps
 
-    public var isIntact: Bool { isSealed && faults.isEmpty && !photos.contains { $0.signature == .invalid } }
+    public var isIntact: Bool {
+        isSealed && faults.isEmpty && timestamps.faults.isEmpty && !photos.contains { $0.signature == .invalid }
+    }
 
     /// Reads and verifies the bundle. Blocks the calling thread.
     public init(bundleAt path: String) throws(Unreadable) {
@@ -59,6 +62,7 @@ public struct Verification: Sendable {
         fileCount = listed.count
         faults = Self.faults(in: contents, listed: listed)
         photos = contents.hashes.keys.sorted().compactMap { Self.photo(original: $0, in: contents) }
+        timestamps = Timestamps(in: contents)
 
         let description: Description? = contents.json(BundleLayout.description)
         if isSealed, faults.isEmpty, description?.version != BundleLayout.version {
@@ -66,7 +70,7 @@ public struct Verification: Sendable {
         }
     }
 
-    private static func entries(in manifest: [UInt8]) -> [String: SHA256Digest] {
+    static func entries(in manifest: [UInt8]) -> [String: SHA256Digest] {
         manifest.split(separator: UInt8(ascii: "\n")).reduce(into: [:]) { entries, line in
             entries[String(decoding: line.dropFirst(66), as: UTF8.self)] =
                 SHA256Digest(String(decoding: line.prefix(64), as: UTF8.self))

@@ -48,6 +48,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func width(_ pixels: Int) -> Self { Self("width", String(pixels)) }
     public static func width(percent: Int) -> Self { Self("width", "\(percent)%") }
     public static func height(_ pixels: Int) -> Self { Self("height", String(pixels)) }
+    public static func lang(_ code: String) -> Self { Self("lang", code) }
     public static func max(_ number: Int) -> Self { Self("max", String(number)) }
     public static func maxLength(_ count: Int) -> Self { Self("maxlength", String(count)) }
     public static func tabIndex(_ index: Int) -> Self { Self("tabindex", String(index)) }
@@ -57,6 +58,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func autofocus(_ isSet: Bool = true) -> Self { Self("autofocus", isSet: isSet) }
     public static func checked(_ isSet: Bool = true) -> Self { Self("checked", isSet: isSet) }
     public static func controls(_ isSet: Bool = true) -> Self { Self("controls", isSet: isSet) }
+    public static func disabled(_ isSet: Bool = true) -> Self { Self("disabled", isSet: isSet) }
     public static func hidden(_ isSet: Bool = true) -> Self { Self("hidden", isSet: isSet) }
     public static func multiple(_ isSet: Bool = true) -> Self { Self("multiple", isSet: isSet) }
     public static func open(_ isSet: Bool = true) -> Self { Self("open", isSet: isSet) }

@@ -86,11 +86,11 @@ public final class ImagingWorkers: Sendable {
         }
     }
 
-    /// The perceptual hash of a thumbnail that `render` has made, or nil if the picture is almost featureless.
-    public func perceptualHash(ofThumbnail path: String) async throws -> PerceptualHash? {
-        let reply = try await admitted(timeout: renderTimeout) { _ in .computePerceptualHash(thumbnail: path) }
-        guard case .measured(let perceptualHash) = reply else { throw ImagingError.crashed }
-        return perceptualHash
+    /// The brightness of a thumbnail that `render` has made, or nil if the picture is tiny.
+    public func greySquare(ofThumbnail path: String) async throws -> GreySquare? {
+        let reply = try await admitted(timeout: renderTimeout) { _ in .squeeze(thumbnail: path) }
+        guard case .squeezed(let square) = reply else { throw ImagingError.crashed }
+        return square
     }
 
     private var maxMemory: Int { min(budget.capacity, WorkerLimits.maxMemory) }

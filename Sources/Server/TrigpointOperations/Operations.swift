@@ -13,6 +13,7 @@ package struct Operations: Sendable {
     package let egnss4all: EGNSS4ALL
     package let housekeeping: Housekeeping
     package let importJobs: JobQueue
+    package let timestamper: Timestamper
 
     package init(store: Store, services: Services, options: ServerOptions) {
         let (towns, log) = (services.towns, Log(options: options))
@@ -28,13 +29,15 @@ package struct Operations: Sendable {
         archives = Archives(store: store, towns: towns, batchDuration: options.longWritePace.batch, jobs: services.jobs)
         exports = Exports(
             pdf: PDFExport(store: store, checks: services.findings, pictures: services.pictures),
-            evidence: EvidenceExport(store: store),
+            evidence: EvidenceExport(store: store, findings: services.findings),
             photos: PhotoExports(store: store, pictures: services.pictures, copier: services.copier),
             findings: services.findings, archives: archives, gdal: services.areas.gdal, store: store)
         housekeeping = Housekeeping(
             store: store, uploads: services.uploads, imports: imports, digests: services.digests,
+            reminders: services.reminders, findings: services.findings,
             clock: TrustedClock(store: store, uptime: options.uptime),
             log: log)
+        timestamper = Timestamper(store: store, url: options.timestampURL, log: log)
         samples = Samples(store: store, intake: services.submissions.intake, towns: towns)
         ogc = OGCCollections(store: store, reports: services.reports)
         open311 = Open311(store: store, services: services)

@@ -67,6 +67,7 @@ extension PageRoutes {
         addPublicMapPages(services)
         addImportPages(services, operations.imports)
         addExportPage(services)
+        addVerifierPage()
         addArchivePage(operations.archives)
         addMailPages(services)
         addWebhookPages(services)

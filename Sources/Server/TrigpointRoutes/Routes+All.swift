@@ -31,7 +31,7 @@ extension Routes {
         addTownAPI(services.towns)
         addAreaAPI(services.areas)
         addPathAPI(services.paths, services.handIns)
-        addFindingAPI(services.findings)
+        addFindingAPI(services.findings, services.timeTokens)
         addTaskAPI(services.tasks, services.handIns)
         addExportAPI(operations.exports)
         addArchiveAPI(operations.archives)

@@ -80,6 +80,7 @@ package final class Application: Sendable {
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
                 group.addTask { await services.longWrites.run(log: Log(options: options)) }
                 group.addTask { await finishImports() }
+                group.addTask { await operations.timestamper.run() }
                 group.addTask { await services.orbitSources.refreshPeriodically() }
                 await operations.housekeeping.run()
             }

@@ -59,6 +59,8 @@ package struct ServerOptions: Sendable {
     package var elementSetURLs: [String] = []
     /// A Nominatim server, without `/search`, for street addresses.
     package var geocoderURL: String?
+    /// The address of an RFC 3161 time-stamping authority.
+    package var timestampURL: String?
     /// Web Push services to allow in addition to those of the common browsers, each as `host` or `host:port`.
     package var pushHosts: [String] = []
     /// The contact that push services get, or nil to derive one from the other options.

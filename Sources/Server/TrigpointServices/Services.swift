@@ -46,6 +46,8 @@ package struct Services: Sendable {
     package let tasks: Tasks
     package let tables: Tables
     package let findings: Findings
+    package let reminders: Reminders
+    package let timeTokens: TimeTokens
     package let orbits: OrbitStore
     package let orbitSources: OrbitSources
     package let mailing: Mailing
@@ -100,13 +102,16 @@ package struct Services: Sendable {
             renderTimeout: options.renderTimeout)
 
         renderer = Renderer(store: store, workers: workers)
+        findings = Findings(store: store, renderer: renderer)
+        let lookalikes = Lookalikes(store: store, renderer: renderer)
         // Two jobs for each worker, so that it renders for one while the other waits for the disk.
         jobs = JobQueue(
             store: store, log: log, width: 2 * workers.renderCapacity,
             handlers: [
                 JobHandler(RenderPictures.self, renderer.perform), JobHandler(RemoveOriginal.self, store.perform),
                 JobHandler(RemovePortrait.self, store.perform), JobHandler(RemoveImportedFile.self, store.perform),
-                JobHandler(FinishErasure.self, store.perform),
+                JobHandler(FinishErasure.self, store.perform), JobHandler(CheckAnswer.self, findings.perform),
+                JobHandler(IndexPictures.self, lookalikes.perform),
             ])
 
         longWrites = LongWrites(store: store, pace: options.longWritePace, towns: towns)
@@ -118,8 +123,8 @@ package struct Services: Sendable {
         setUp = SetUp(store: store)
         projects = Projects(store: store, longWrites: longWrites)
         forms = Forms(store: store)
-        members = Members(store: store)
-        invitations = Invitations(store: store)
+        members = Members(store: store, canSendMail: options.mail != nil)
+        invitations = Invitations(store: store, canSendMail: options.mail != nil)
         devices = Devices(store: store)
         history = History(store: store)
         uploads = Uploads(store: store, limits: options.limits, visitorLimits: options.visitorLimits)
@@ -151,7 +156,8 @@ package struct Services: Sendable {
         handIns = HandIns(store: store)
         tasks = Tasks(store: store)
         tables = Tables(store: store)
-        findings = Findings(store: store, renderer: renderer)
+        reminders = Reminders(store: store)
+        timeTokens = TimeTokens(store: store)
         orbits = OrbitStore(store: store)
         orbitSources = OrbitSources(store: store, urls: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
@@ -216,9 +222,15 @@ package struct Services: Sendable {
             store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else {
-            // Alerts and digests are queued for mail whether or not the server can send any.
+            // Alerts, digests, invitations and news of tasks are queued for mail whether or not the server can send any.
             let unsendable = JobQueue(
-                store: store, log: log, width: 1, handlers: [JobHandler(MailNotification.self) { _ in }])
+                store: store, log: log, width: 1,
+                handlers: [
+                    JobHandler(MailNotification.self) { _ in }, JobHandler(MailInvitation.self) { _ in },
+                    JobHandler(MailTaskNews.self) { job in
+                        try await store.write { db, now in try db.notifications.finish(job, upTo: .max, at: now) }
+                    },
+                ])
             return [webhookQueue, pushQueue, unsendable]
         }
 
@@ -231,6 +243,8 @@ package struct Services: Sendable {
                 JobHandler(SendMail.self, attempting: mails.perform),
                 JobHandler(SendResetLink.self, attempting: resetLinks.perform),
                 JobHandler(MailNotification.self, attempting: notices.perform),
+                JobHandler(MailTaskNews.self, attempting: notices.perform),
+                JobHandler(MailInvitation.self, attempting: notices.perform),
                 JobHandler(AskToConfirmMail.self, attempting: notices.perform),
             ])
         return [webhookQueue, pushQueue, mailQueue]

@@ -11,11 +11,6 @@ struct FindingTests {
         var clockError = Duration.zero
     }
 
-    private func findings(of report: Report, at site: Site) async throws -> [Finding.Check: String] {
-        let page: Page<PhotoFindings> = try await site.owner.get("\(report.path)/findings").decoded()
-        return page.items[0].findings.reduce(into: [:]) { $0[$1.check] = "\($1.outcome): \($1.summary)" }
-    }
-
     @Test func eachPhotoIsCheckedAgainstItsTaskAndEarlierPhotos() async throws {
         try await Site.with { site in
             let (phone, area) = try await (Phone(at: site), site.owner.addArea().decoded(as: Area.self))
@@ -69,7 +64,7 @@ struct FindingTests {
             try await phone.user.postStep(TaskStepDraft(step: "provide", reports: reports.map(\.id)), on: task)
             for (report, (shot, expected)) in zip(reports, cases) {
                 #expect(
-                    try await findings(of: report, at: site).filter { expected[$0.key] != nil } == expected, "\(shot)")
+                    try await site.findings(of: report).filter { expected[$0.key] != nil } == expected, "\(shot)")
             }
         }
     }
@@ -89,10 +84,10 @@ struct FindingTests {
             }
             let (taken, uploaded) = try await (phone.send(picture, capture), phone.user.submit(nil, [file]))
             try await phone.user.postStep(TaskStepDraft(step: "provide", reports: [taken.id, uploaded.id]), on: task)
-            let found = try await findings(of: taken, at: site)
+            let found = try await site.findings(of: taken)
             #expect(found[.place] == "good: Inside the parcel")
             #expect(found[.dates] == "unknown: Within the task’s dates, by a wrong clock")
-            let ofUpload = try await findings(of: uploaded, at: site)
+            let ofUpload = try await site.findings(of: uploaded)
             #expect(ofUpload.filter { $0.key != .duplicate && $0.value.hasPrefix("good") } == [:])
             #expect(ofUpload[.place] == "unknown: Inside the parcel, by its metadata")
         }
@@ -103,9 +98,9 @@ struct FindingTests {
             try await site.owner.createProject("other")
             _ = try await site.owner.postReport(photos: [photo()], to: "other")
             let (first, second) = try await (site.owner.submit(), site.owner.submit())
-            #expect(try await findings(of: first, at: site)[.duplicate]?.hasPrefix("bad") == false)
+            #expect(try await site.findings(of: first)[.duplicate]?.hasPrefix("bad") == false)
             try await site.owner.call("DELETE", first.path)
-            let found = try await findings(of: second, at: site)
+            let found = try await site.findings(of: second)
             #expect(
                 [found[.duplicate], found[.signature], found[.place]] == [
                     "bad: Sent before", "unknown: Not signed", nil,

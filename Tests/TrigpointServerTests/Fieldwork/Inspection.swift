@@ -51,3 +51,11 @@ extension TestClient {
         try await send("POST", "\(project)/\(kind)-import?\(query)", body: Data(text.utf8))
     }
 }
+
+extension Site {
+    /// Returns the findings of a report's first photo, by their checks.
+    func findings(of report: Report) async throws -> [Finding.Check: String] {
+        let page: Page<PhotoFindings> = try await owner.get("\(report.path)/findings").decoded()
+        return page.items[0].findings.reduce(into: [:]) { $0[$1.check] = "\($1.outcome): \($1.summary)" }
+    }
+}

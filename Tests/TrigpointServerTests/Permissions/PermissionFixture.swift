@@ -116,6 +116,10 @@ struct PermissionFixture {
         case "user":
             try await site.owner.call("PUT", "\(project)/members/bystander", #"{"role":"viewer"}"#)
             return "bystander"
+        case "invitee":
+            let name = "n\(User.ID().description.prefix(8))"
+            _ = try await site.owner.postImport("name,email\n\(name),\(name)@example.org", as: "member")
+            return name
         case "spare user":
             return try await site.store.write { db, now in try db.users.insertGuest(named: "\(User.ID())", at: now).name
             }

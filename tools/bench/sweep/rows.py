@@ -36,6 +36,7 @@ def _of_selection(*formats: str) -> list[str]:
 SERVER = [
     *ask(ANYONE, "/", "/healthz", "/api", "/app/", "/app/service-worker.js", "/assets/console.css", "/trust"),
     *ask(ANYONE, "/api/v1/about", "/api/v1/openapi.json", "/api/v1/presets", "/api/v1/evidence-key"),
+    *ask(ANYONE, "/api/v1/time", "/verify", "/verify/trigpoint-verifier.html"),
     *ask(ANYONE, "/api/v1/projects"),
     *ask(SIGNED_IN, "/api/v1/orbits"),
     *ask(ANYONE, "/api/v1/towns", by=["q=Amst", "{here}", "bbox={city}"]),
@@ -90,7 +91,7 @@ FIELDWORK = [
     *ask(ANYONE, "{page}/areas"),
     *ask(ANYONE, "{api}/areas/{district}", "{page}/areas/{district}"),
     *ask(MEMBER, "{api}/tasks", "{page}/tasks", by=["", "state=open", "state=returned", "assignee=contributor"]),
-    *ask(MEMBER, "{api}/tasks", by=["area={parcel}"]),
+    *ask(MEMBER, "{api}/tasks", by=["only=unanswered", "only=overdue", "sort=due", "area={parcel}"]),
     *ask(MEMBER, "{api}/tasks/{task}", "{api}/tasks/{task}/steps", "{page}/tasks/{task}"),
     *ask(MEMBER, "{api}/paths", "{page}/paths", "{api}/paths/{path}"),
     *ask(MEMBER, "{api}/paths/{path}/file", by=["format=gpx"]),

@@ -1,4 +1,4 @@
-// Downloads jobs, tasks, the work list, areas and satellite orbits in advance, for use offline.
+// Downloads jobs, the time, tasks, the work list, areas and satellite orbits in advance, for use offline.
 
 import type { Area, AreaFeatureCollection, Orbits } from "../../shared/api-types";
 import { fetchJobs } from "../jobs/job-list";
@@ -9,6 +9,7 @@ import { hasJobs, isReviewedInApp } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
 import { fetchTasks } from "../tasks/task-sync";
 import { call } from "./server";
+import { fetchServerTime } from "./server-time";
 
 const orbitLifetime = 12 * 3600_000;
 /** The projects whose areas have been fetched since the app started. */
@@ -17,6 +18,7 @@ const projectsWithFreshAreas = new Set<string>();
 export async function prefetchOfflineData(account: Account): Promise<void> {
   const chosen = account.projects.find(({ slug }) => slug === account.chosen);
   if (chosen && hasJobs(chosen)) await fetchJobs(account, chosen.slug);
+  if (!account.user.is_anonymous) await fetchServerTime(account);
   for (const project of account.projects)
     if (hasFeature(project, "tasks") && can(project, "see_tasks")) await fetchTasks(account, project.slug);
   for (const project of account.projects)

@@ -140,17 +140,21 @@ export function CameraScreen(props: Props): JSX.Element {
         </div>
       </div>
       <div className="camera-controls">
-        <label className="round-button">
-          <input
-            type="file"
-            accept={pictureTypes()}
-            multiple
-            aria-label={text.camera.pick}
-            onClick={markPickerOpen}
-            onChange={pick}
-          />
-          <Icon name="pick" />
-        </label>
+        {task?.is_shutter_only ? (
+          <span />
+        ) : (
+          <label className="round-button">
+            <input
+              type="file"
+              accept={pictureTypes()}
+              multiple
+              aria-label={text.camera.pick}
+              onClick={markPickerOpen}
+              onChange={pick}
+            />
+            <Icon name="pick" />
+          </label>
+        )}
         <button
           type="button"
           className="shutter"

@@ -14,6 +14,7 @@ import { addToDraft } from "../storage/drafts";
 import type { Account } from "../storage/records/account";
 import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { storeThumbnail } from "../storage/reports";
+import { chainedRecord } from "./chain";
 import { isSameOccasion } from "./occasion";
 import { makeThumbnail } from "./scaling";
 import { shrink } from "./shrink";
@@ -98,7 +99,7 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
   const { fix, age, centroid, azimuth, tilt }: Partial<SensedReading & Attitude> = sensors ?? {};
   const position = centroid ?? (fix && { latitude: fix.latitude, longitude: fix.longitude });
 
-  const record = JSON.stringify({
+  const values = {
     version: 1,
     sha256,
     project_id: project.id,
@@ -124,8 +125,8 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
     heading: azimuth,
     heading_reference: azimuth === undefined ? undefined : "magnetic_north",
     tilt,
-  });
-  const capture = await sign(record, account.user.id);
+  };
+  const capture = await sign(await chainedRecord(values, time, account.user.id), account.user.id);
   const [addedAt, byteCount] = [time.getTime(), bytes.byteLength];
   const positionFields = sensors ? { position, heading: azimuth } : { position: positionIn(bytes) };
   return { id: randomUUID(), name, addedAt, byteCount, sha256, method, capture, ...positionFields };

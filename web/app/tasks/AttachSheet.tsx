@@ -20,7 +20,9 @@ export function AttachSheet({ local, onClose }: { local: LocalTask; onClose(): v
     !task &&
     state !== "recording" &&
     !all.tasks.some((other) => [...other.task.reports, ...other.task.paths].includes(id));
-  const [reports, paths] = [all.reports.filter(isFree), all.paths.filter(isFree)];
+  const isAllowed = ({ photos }: LocalReport): boolean =>
+    !local.task.is_shutter_only || photos.every(({ method }) => method === "taken");
+  const [reports, paths] = [all.reports.filter(isFree).filter(isAllowed), all.paths.filter(isFree)];
 
   const attach = async (): Promise<void> => {
     const task = local.task.id;

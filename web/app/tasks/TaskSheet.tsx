@@ -89,6 +89,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         <Alert message={words.refused({ reason: explain(local.failure, words.answer) })} />
       )}
       {task.instructions && <p className="prose">{task.instructions}</p>}
+      {task.is_shutter_only && isEditable && <p className="muted">{words.shutterOnly}</p>}
       {task.stop?.thumbnail_url && (
         <figure className="spot-photo">
           <CachedPicture url={task.stop.thumbnail_url} alt={text.around.photo} />

@@ -1,13 +1,14 @@
 import CommandLineSupport
 import Cryptography
 import Evidence
+import Foundation
 import SystemSupport
 import TrigpointCommon
 
 extension Command {
     static let verify = Command(
         "verify", "Checks an evidence bundle. It needs no server.", operands: .one("BUNDLE.zip"),
-        options: [.fingerprint],
+        options: [.fingerprint, .timestampRoots],
         example: "trigpoint verify demo.zip"
     ) { invocation in
         let expected = try invocation.value(.fingerprint, mustBe: "64 hexadecimal digits") {
@@ -22,6 +23,10 @@ extension Command {
             throw Failure("\(path): \(error)")
         }
         for line in found.report { Terminal.result(line.printable) }
+        let roots = invocation.text(.timestampRoots)
+        let (lines, isTrusted) = try found.timestampReport(rootsAt: roots)
+        for line in lines { Terminal.result(line.printable) }
+        if roots != nil, !isTrusted { throw Failure("not every photo has a timestamp from the expected authority") }
         if let expected, expected != found.fingerprint {
             throw Failure("the bundle is not sealed with the expected key, \(expected)")
         }
@@ -51,9 +56,27 @@ extension Verification {
         let total = "\(photos.count.counting("photo")): \(signed) signed by an enrolled device, \(unsigned) unsigned."
         return [key, seal] + faultyFiles + doubtfulPhotos + [total]
     }
+
+    /// Returns a line for each timestamp, and whether trusted ones cover every photo.
+    fileprivate func timestampReport(rootsAt path: String?) throws -> (lines: [String], isTrusted: Bool) {
+        var (lines, trusted) = (timestamps.faults.map { "\($0.file): \($0.cause)" }, 0)
+        for stamp in timestamps.stamps.sorted(by: { $0.token.time < $1.token.time }) {
+            let isTrusted = try stamp.token.isTrusted(byRootsAt: path)
+            if isTrusted { trusted += stamp.photoCount }
+            lines.append(
+                "\(stamp.photoCount.counting("photo")) existed at \(stamp.token.time.ISO8601Format()), says \(stamp.token.signer)"
+                    + (isTrusted ? "." : ", whose certificate is NOT TRUSTED. Give its root with --timestamp-roots."))
+        }
+        let unstamped = photos.count - timestamps.stamps.reduce(0) { $0 + $1.photoCount }
+        if unstamped > 0 { lines.append("No timestamp covers \(unstamped.counting("photo")).") }
+        return (lines, trusted == photos.count)
+    }
 }
 
 extension Option {
     fileprivate static let fingerprint = Option(
         "fingerprint", value: "SHA256", "Fail unless the server's key has this fingerprint.")
+    fileprivate static let timestampRoots = Option(
+        "timestamp-roots", value: "FILE.pem",
+        "Fail unless every photo has a timestamp from an authority under these roots.")
 }

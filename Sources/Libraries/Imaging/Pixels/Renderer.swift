@@ -36,14 +36,14 @@ struct Renderer {
             .encoded(as: Self.jpeg)
     }
 
-    func perceptualHash(ofThumbnail file: File) throws -> PerceptualHash? {
+    func greySquare(ofThumbnail file: File) throws -> GreySquare? {
         let grey = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_B_W)
         let (across, down) = (
-            Double(PerceptualHash.side) / Double(grey.size.width),
-            Double(PerceptualHash.side) / Double(grey.size.height)
+            Double(GreySquare.side) / Double(grey.size.width),
+            Double(GreySquare.side) / Double(grey.size.height)
         )
-        guard max(across, down) <= 1 else { return nil }
-        return PerceptualHash(
-            greySquare: try Raster { picture_resize(grey.image, $0, across, down, VIPS_KERNEL_LINEAR) }.samples())
+        guard max(across, down) <= 2 else { return nil }
+        return GreySquare(
+            samples: try Raster { picture_resize(grey.image, $0, across, down, VIPS_KERNEL_LINEAR) }.samples())
     }
 }

@@ -49,8 +49,8 @@ public enum ImagingWorker {
             case .alter(let preview, let imageEdit, let output):
                 try store(imageEdit.applied(toPreview: File(reading: preview)), at: output)
                 return .rendered
-            case .computePerceptualHash(let thumbnail):
-                return .measured(try renderer.perceptualHash(ofThumbnail: File(reading: thumbnail)))
+            case .squeeze(let thumbnail):
+                return .squeezed(try renderer.greySquare(ofThumbnail: File(reading: thumbnail)))
             }
         } catch {
             return .failed(ImagingError(error))

@@ -3,13 +3,13 @@
 enum WorkerRequest: Codable {
     case inspect(path: String, maxPixels: Int)
     case render(path: String, preview: String, thumbnail: String, memory: Int)
-    case computePerceptualHash(thumbnail: String)
+    case squeeze(thumbnail: String)
     case alter(preview: String, ImageEdit, output: String)
 }
 
 enum WorkerReply: Codable {
     case inspected(PictureInfo, memoryToRender: Int)
     case rendered
-    case measured(PerceptualHash?)
+    case squeezed(GreySquare?)
     case failed(ImagingError)
 }

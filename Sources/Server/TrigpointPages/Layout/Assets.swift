@@ -18,7 +18,7 @@ struct Assets: Sendable {
     private static let mediaTypes = [
         "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8", "svg": "image/svg+xml",
         "txt": "text/plain; charset=utf-8", "png": "image/png", "wasm": "application/wasm",
-        "webmanifest": "application/manifest+json",
+        "webmanifest": "application/manifest+json", "html": "text/html; charset=utf-8",
     ]
 
     private let folder: URL?

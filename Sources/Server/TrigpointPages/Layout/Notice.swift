@@ -3,7 +3,7 @@ import TrigpointCommon
 
 /// A confirmation shown on the page after a form. The URL selects one of these texts and cannot supply its own.
 enum Notice: String, ParameterValue {
-    case saved, binned, restored, flagged, sent, erased, retried, released, revoked, moved
+    case saved, binned, restored, flagged, sent, erased, retried, released, revoked, moved, reminded, invited
     case allBinned = "all-binned"
     case partlyErased = "partly-erased"
     case samplesFailed = "samples-failed"
@@ -29,6 +29,8 @@ enum Notice: String, ParameterValue {
         case .projectDeleted: "The project has been deleted. You can restore it below."
         case .released: "Released to the public."
         case .revoked: "The link no longer works."
+        case .reminded: "The assignees are being reminded."
+        case .invited: "The invitation is on its way."
         case .moved: "Moved."
         case .allBinned: "Deleted. You can restore them under Bin."
         case .retried: "The job has been queued again."

@@ -15,7 +15,10 @@ extension PageRoutes {
                 ? try await services.invitations.invitations(to: context.slug, as: context.caller) : []
             return MembersScreen(
                 project: project, viewer: context.caller.user, members: members, invitations: invitations,
-                created: created, form: form
+                created: created,
+                inviteeCount: project.grants(.owner)
+                    ? try await services.invitations.inviteeCount(in: context.slug, as: context.caller) : 0,
+                canSendMail: services.invitations.canSendMail, form: form
             ).screen
         }
         let members: ScreenBuilder = { try await screen($0, $1, created: nil) }
@@ -41,6 +44,7 @@ extension PageRoutes {
             let invitation = try await services.invitations.create(request, to: context.slug, as: context.caller)
             return context.show(try await screen(context, Form(), created: invitation))
         }
+        addInviteePages(services, members: members)
         addForm(Pages.revokeInvitation) { context, _ in
             try await services.invitations.revoke(context.path(.invitation), to: context.slug, as: context.caller)
             return context.redirect(to: Pages.members)
@@ -63,10 +67,14 @@ extension PageRoutes {
     }
 }
 
-private func joinScreen(_ offer: InvitationOffer, user: User?, _ form: Form, action: String) -> Screen {
-    Screen(localized("Join \(offer.projectName)"), .card) {
+private func joinScreen(_ offer: InvitationOffer, user: User?, _ sent: Form, action: String) -> Screen {
+    let form = sent.prefilled([
+        "name": offer.invitee?.name ?? "", "real_name": offer.invitee?.realName ?? "", "email": offer.email ?? "",
+    ])
+    return Screen(localized("Join \(offer.projectName)"), .card) {
         Tag.h1 { localized("Join \(offer.projectName)") }
         Tag.p("muted") { localized("You have been invited with the role of \(offer.role.rawValue.translatedWord).") }
+        if let invitee = offer.invitee { Tag.p { localized("This invitation is for \(invitee.shownName).") } }
         if let user {
             form.post(to: action, button: localized("Join as \(user.name)")) {}
         } else {

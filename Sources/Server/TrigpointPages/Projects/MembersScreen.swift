@@ -10,6 +10,9 @@ struct MembersScreen {
     let invitations: [Invitation]
     /// The invitation that was just created. Its link can only be shown once.
     let created: Invitation?
+    /// The number of members who have yet to accept. It is 0 for anyone but an owner.
+    let inviteeCount: Int
+    let canSendMail: Bool
     let form: Form
 
     private static let roles = Role.allCases.map { (value: $0.rawValue, label: $0.label) }
@@ -17,10 +20,16 @@ struct MembersScreen {
     var screen: Screen {
         Screen("Members", in: (project, .members)) {
             pageHeading(
-                "Members", lead: project.hidesOtherMembers ? "This project does not show you its other members." : nil)
+                "Members", lead: project.hidesOtherMembers ? "This project does not show you its other members." : nil
+            ) {
+                if project.grants(.owner) {
+                    Tag.a("button", .href(Pages.importMembers.url(project))) { "Import people" }
+                }
+            }
             if let problem = form.problem, form.values["user"] == nil, form.values["uses"] == nil {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }
+            if inviteeCount > 0 { letterPanel(for: inviteeCount, in: project, canSendMail: canSendMail) }
             Tag.ul("panel rows") { for member in members.items { row(member) } }
             nextPageLink(Pages.members, cursor: members.nextCursor, [Argument(.project, project.slug)])
             if project.grants(.owner) {
@@ -34,9 +43,16 @@ struct MembersScreen {
 
     private func row(_ member: Member) -> HTML {
         let (name, isViewer) = (member.user.name, member.user.id == viewer?.id)
-        return listRow(member.user.fullName, detail: isViewer ? "You" : nil) {
+        let details = [
+            isViewer ? "You" : nil, member.reference, member.isInvited == true ? "Has not accepted yet" : nil,
+            member.invitedEmail,
+        ]
+        return listRow(member.user.fullName, detail: details.compactMap(\.self).joined(separator: " · ").nonEmpty) {
             avatar(name)
         } actions: {
+            if project.grants(.owner), member.isInvited == true {
+                inviteeButtons(for: member, in: project, canSendMail: canSendMail)
+            }
             if project.grants(.owner) { roleForm(member) } else { badge(member.role.label) }
             if isViewer || project.grants(.owner) {
                 actionButton(
@@ -101,7 +117,6 @@ struct MembersScreen {
                     form.select("role", "Role", options: Self.roles)
                 }
             }
-            Tag.p { Tag.a(.href(Pages.importMembers.url(project))) { "Import many from a table" } }
         }
     }
 }

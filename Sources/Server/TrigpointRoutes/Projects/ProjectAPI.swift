@@ -40,6 +40,12 @@ extension Routes {
         add(API.revokeInvitation) { context in
             try await invitations.revoke(context.path(.invitation), to: context.slug, as: context.caller)
         }
+        add(API.createLetters) { context, request in
+            try await invitations.letters(request, in: context.slug, context.page, as: context.caller)
+        }
+        add(API.mailInvitation) { context in
+            try await invitations.mailAgain(to: context.path(.user), in: context.slug, as: context.caller)
+        }
         add(API.invitationOffer) { _, request in try await invitations.offer(request.secret) }
         add(API.join) { context, request in try await invitations.join(request, as: context.caller) }
     }

@@ -39,7 +39,7 @@ package struct Accounts: Sendable {
             try db.run(
                 """
                 UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey), phone = \(user.phone),
-                    real_name = \(user.realName)
+                    real_name = \(user.realName), real_name_key = \(user.realName?.searchKey)
                 WHERE id = \(user.id)
                 """)
             return user

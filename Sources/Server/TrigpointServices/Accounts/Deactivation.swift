@@ -17,9 +17,7 @@ extension Accounts {
         try caller.requireAdmin()
         return try await store.write { db, now in
             if let realName = edit.realName {
-                try db.run(
-                    "UPDATE users SET real_name = \(realName.validRealName()) WHERE id = \(db.users.find(named: name).id)"
-                )
+                try db.users.setRealName(realName.validRealName(), of: db.users.find(named: name))
             }
             return try edit.isDeactivated.map { try db.users.setDeactivated($0, user: name, at: now) }
                 ?? db.users.find(named: name)

@@ -72,6 +72,7 @@ package struct UserQueries {
     func setPassword(_ password: PasswordHash, of user: User) throws {
         try db.run("UPDATE users SET password_hash = \(password.encoded) WHERE id = \(user.id)")
         try db.run("DELETE FROM account_links WHERE user_id = \(user.id)")
+        try db.invitees.end(invitationOf: user)
         try db.run("UPDATE passes SET signed_in_at = NULL WHERE user_id = \(user.id)")
     }
 
@@ -79,14 +80,19 @@ package struct UserQueries {
         let user = User(id: User.ID(), name: account.name, email: account.email, isAdmin: isAdmin, createdAt: now)
         let inserted = try db.run(
             """
-            INSERT INTO users (id, name, name_key, email, email_key, password_hash, is_admin, created_at, real_name)
+            INSERT INTO users (id, name, name_key, email, email_key, password_hash, is_admin, created_at, real_name,
+                real_name_key)
             VALUES (\(user.id), \(user.name), \(user.name.comparisonKey), \(user.email), \(user.email?.comparisonKey),
-                \(account.password.encoded), \(isAdmin), \(now), \(account.realName))
+                \(account.password.encoded), \(isAdmin), \(now), \(account.realName), \(account.realName?.searchKey))
             ON CONFLICT DO NOTHING
             """)
         if inserted == 1 { return try self.find(named: user.name) }
         try requireUnused(email: user.email, by: user)
         throw Problem.alreadyTaken("name", user.name)
+    }
+
+    func setRealName(_ name: String?, of user: User) throws {
+        try db.run("UPDATE users SET real_name = \(name), real_name_key = \(name?.searchKey) WHERE id = \(user.id)")
     }
 
     func requireUnused(email: String?, by user: User) throws {

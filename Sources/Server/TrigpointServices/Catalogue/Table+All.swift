@@ -12,6 +12,11 @@ extension Table {
         Table(name, report: .unaffected, account: [], project: .unaffected, export: .omit, archive: .omit)
     }
 
+    /// Describes a table whose rows are worked out from an original, and go with it.
+    private static func original(_ name: SQL) -> Table {
+        Table(name, report: .deleteIfUnused, account: [], project: .unaffected, export: .omit, archive: .omit)
+    }
+
     /// Describes a table whose rows are deleted with an account, directly or through a foreign key.
     private static func account(_ name: SQL, _ columns: PersonColumn...) -> Table {
         Table(name, report: .unaffected, account: columns, project: .unaffected, export: .omit, archive: .omit)
@@ -37,10 +42,7 @@ extension Table {
         Table(
             "originals", report: .deleteIfUnused, account: [], project: .unaffected, export: .withAccountOrReport,
             archive: .copyIfUsed),
-        Table("likenesses", report: .deleteIfUnused, account: [], project: .unaffected, export: .omit, archive: .omit),
-        Table(
-            "likeness_quarters", report: .deleteIfUnused, account: [], project: .unaffected, export: .omit,
-            archive: .omit),
+        original("likenesses"), original("likeness_codes"), original("lookalikes"),
     ]
 
     private static let ofAccounts: [Table] = [
@@ -61,14 +63,17 @@ extension Table {
         Table(
             "members", report: .unaffected, account: [.account("user_id")],
             project: .delete(primaryKey: "project_key, user_id"),
-            export: .list("roles", about: "NULL", value: "role", order: "project_key"),
+            export: .list(
+                "roles", about: "NULL", value: "role || COALESCE(', reference ' || reference, '')", order: "project_key"
+            ),
             archive: .copy(blanks: ["invitation_id"])),
         Table(
             "participants", report: .unaffected, account: [.account("user_id")],
             project: .delete(primaryKey: "project_key, user_id"),
             export: .list("joined", about: "NULL", value: "state", order: "project_key"), archive: .copy()),
         Table(
-            "invitations", report: .unaffected, account: [.account("created_by")], project: .delete(primaryKey: "id"),
+            "invitations", report: .unaffected, account: [.account("created_by"), .account("invitee_id")],
+            project: .delete(primaryKey: "id"),
             export: .omit, archive: .omit),
         Table(
             "passes", report: .unaffected, account: [.account("user_id")], project: .delete(primaryKey: "id"),
@@ -116,10 +121,14 @@ extension Table {
                 nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.cleanUpStops),
             account: [
                 .sent(
-                    "assignee_id", where: { $0.includesTaskAnswers ? "note <> ''" : "FALSE" },
-                    eraser: { db, rows, _ in try db.run("UPDATE tasks SET note = '' WHERE \(rows)") })
+                    "assignee_id", where: { $0.includesTaskAnswers ? TaskQueries.tellsOfAssignee : "FALSE" },
+                    eraser: { db, rows, _ in try db.tasks.forgetAssignee(where: rows) })
             ], project: .delete(), export: .list("tasks", about: "id", value: "name"),
             archive: .copy(references: ["task_key"])),
+        Table(
+            "task_words", report: .unaffected, account: [], project: .delete(primaryKey: "task_key, word"),
+            export: .omit,
+            archive: .copy()),
         Table(
             "task_steps", report: .unaffected,
             account: [
@@ -140,6 +149,8 @@ extension Table {
         Table(
             "import_runs", report: .unaffected, account: [.named("user_id")], project: .delete(), export: .omit,
             archive: .copy(references: ["run_key"])),
+        // Its hashes tell nothing without the photos' random ids, which go when a report is erased.
+        project("timestamps", archive: .copy(references: ["timestamp_key"])),
         project("daily_counts", primaryKey: "project_key, day", archive: .copy()),
         project("webhooks", primaryKey: "id", archive: .copy()),
     ]

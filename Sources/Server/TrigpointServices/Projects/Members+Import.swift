@@ -5,21 +5,35 @@ import TrigpointCommon
 
 /// The columns of a table of members.
 package enum MemberColumn: String, SpreadsheetColumn {
-    case user, role
+    case user, role, email, reference, name
+    case firstName = "first_name"
 
     package var headings: WordList {
-        self == .role
-            ? "role rolle rôle rol ruolo rola"
-            : "user username login account member benutzer benutzername usuario utilisateur"
+        switch self {
+        case .user: "user username login account member benutzer benutzername usuario utilisateur"
+        case .role: "role rolle rôle rol ruolo rola"
+        case .email: "email emailaddress mail emailadres emailadresse correo courriel"
+        case .reference: "reference ref id number referentie referenz referencia référence relatienummer betriebsnummer"
+        case .name: "name fullname realname lastname surname naam achternaam nachname nombre nom nome"
+        case .firstName: "firstname givenname voornaam vorname prénom"
+        }
     }
 
-    package var words: WordList { self == .role ? "role" : "email mail correo courriel" }
+    package var words: WordList {
+        switch self {
+        case .user, .firstName: ""
+        case .role: "role"
+        case .email: "email mail correo courriel"
+        case .reference: "reference ref id sbi"
+        case .name: "name naam nombre farmer"
+        }
+    }
 }
 
 extension Members {
     private static let maxRows = 10_000
 
-    /// Adds the accounts that a table names, or changes their roles. Without a role, a newcomer becomes a contributor.
+    /// Adds, invites or changes the people in a table. Without a role, a newcomer becomes a contributor.
     package func importMembers(from source: FileSource, options: FileOptions, to slug: String, as caller: Caller)
         async throws -> ImportOutcome
     {
@@ -29,53 +43,20 @@ extension Members {
         defer { memory.release() }
         let sheet = try await onDiskThread {
             let table = try TableContents(received, options: options, maxRows: Self.maxRows, in: store.folder)
-            return try Spreadsheet<MemberColumn>(table, needing: [.user], hasPositions: false, options: options)
+            return try Spreadsheet<MemberColumn>(
+                table, needing: [], oneOf: [.user, .name, .email], hasPositions: false, options: options)
         }
         return try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            var (outcome, seen) = (ImportOutcome(), Set<User.ID>())
-            let rows = try sheet.read(each: "member") { row in
-                guard let login = row[.user]?.asBareCell else { throw Problem.invalid("user", .required) }
-                let user = try Self.user(named: login, for: caller, in: access, db)
-                guard seen.insert(user.id).inserted else { throw Problem.invalid("user", "is in the file twice") }
-                return (user: user, role: try row[.role].map(Self.role))
+            var outcome = try MemberImport(caller: caller, access: access, db: db, now: now).run(sheet)
+            if !canSendMail,
+                try db.exists(
+                    "SELECT 1 FROM members WHERE project_key = \(access.key) AND invited_email_key IS NOT NULL")
+            {
+                outcome.warnings =
+                    (outcome.warnings ?? []) + ["This server cannot send e-mail. Print the invitations under Members."]
             }
-            // Owners go first, so that the project keeps one while another steps down.
-            for (user, role) in rows.filter({ $0.role == .owner }) + rows.filter({ $0.role != .owner }) {
-                let before = try db.members.role(of: user, inProject: access.key)
-                let after = role ?? before ?? .contributor
-                try db.members.change(roleOf: user, from: before, to: after, in: access, at: now)
-                if before == nil {
-                    outcome.added += 1
-                } else if before == after {
-                    outcome.known += 1
-                } else {
-                    outcome.changed += 1
-                }
-            }
-            sheet.describe(in: &outcome)
             return outcome
         }
-    }
-
-    /// Finds an account. Only an admin can name a newcomer by e-mail address: others would learn whose address it is.
-    private static func user(named login: String, for caller: Caller, in access: ProjectAccess, _ db: Connection) throws
-        -> User
-    {
-        if let user = try db.users.find(login: login),
-            try user.name.comparisonKey == login.comparisonKey || caller.user?.isAdmin == true
-                || db.members.role(of: user, inProject: access.key) != nil
-        {
-            return user
-        }
-        throw Problem.invalid(
-            "user", "\(login.quoted) is no user name. Send an invitation link to someone with no account")
-    }
-
-    private static func role(_ text: String) throws(Problem) -> Role {
-        guard let role = Role(rawValue: text.asBareCell.lowercased()) else {
-            throw .invalid("role", "must be viewer, contributor, reviewer or owner, not \(text.quoted)")
-        }
-        return role
     }
 }

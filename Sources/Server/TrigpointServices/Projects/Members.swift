@@ -6,23 +6,17 @@ import TrigpointStore
 
 package struct Members: Sendable {
     let store: Store
+    let canSendMail: Bool
 
-    package init(store: Store) {
-        self.store = store
+    package init(store: Store, canSendMail: Bool = false) {
+        (self.store, self.canSendMail) = (store, canSendMail)
     }
 
     package func members(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Member> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
-            let isVisible: SQL = access.hidesOtherMembers ? "user_id = \(access.user?.id)" : "TRUE"
-            let members = try db.rows(
-                """
-                SELECT id, name, real_name, role FROM members JOIN users ON id = user_id
-                WHERE project_key = \(access.key) AND \(isVisible) AND name_key > \(page.cursor ?? "")
-                ORDER BY name_key LIMIT \(page.rowsToFetch)
-                """
-            ) { try Member(user: Person(id: $0["id"], name: $0["name"], realName: $0["real_name"]), role: $0["role"]) }
-            return page.page(of: members, cursor: \.user.name.comparisonKey)
+            return try db.members.list(
+                where: access.hidesOtherMembers ? "user_id = \(access.user?.id)" : "TRUE", in: access, page)
         }
     }
 
@@ -48,6 +42,7 @@ package struct Members: Sendable {
             try db.alerts.remove(user, fromAllIn: access)
             try db.members.requireOwner(access, after: user)
             try db.events.emit(.memberRemoved, in: access, at: now, member: user.id)
+            try db.invitees.forgetUnwanted(at: now, among: "id = \(user.id)")
         }
     }
 }
@@ -62,6 +57,24 @@ struct MemberQueries {
 
     func role(of user: User, inProject key: ProjectKey) throws -> Role? {
         try db.value("SELECT role FROM members WHERE project_key = \(key) AND user_id = \(user.id)")
+    }
+
+    func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Member> {
+        let members = try db.rows(
+            """
+            SELECT id, name, real_name, role, reference, is_invited, invited_email FROM members JOIN users ON id = user_id
+            WHERE project_key = \(access.key) AND \(condition) AND name_key > \(page.cursor ?? "")
+            ORDER BY name_key LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            var member = try Member(
+                user: Person(id: row["id"], name: row["name"], realName: row["real_name"]), role: row["role"])
+            member.isInvited = try row["is_invited", as: Bool.self] ? true : nil
+            if access.grants(.reviewer) { member.reference = try row["reference"] }
+            if access.grants(.owner) { member.invitedEmail = try row["invited_email"] }
+            return member
+        }
+        return page.page(of: members, cursor: \.user.name.comparisonKey)
     }
 
     /// Returns the ids of the members with these user names. Throws if one is no member.
@@ -108,6 +121,7 @@ struct MemberQueries {
             """
             DELETE FROM invitations
             WHERE project_key = \(access.key) AND created_by = \(changed.id) AND created_by NOT IN (\(owners))
+                AND created_by <> COALESCE(invitee_id, '')
             """)
     }
 }
@@ -124,6 +138,16 @@ extension MemberQueries {
         throws
     {
         guard before != role else { return }
+        if try db.invitees.isInvitee(user.id) {
+            // Whoever holds the invitation will become this user, and only their own project chose who that is.
+            let isElsewhere = try db.exists(
+                "SELECT 1 FROM members WHERE user_id = \(user.id) AND project_key <> \(access.key)")
+            guard role != .owner, !isElsewhere else {
+                throw Problem.invalid(
+                    "role", "cannot be given to \(user.name.quoted) before they have accepted their invitation")
+            }
+            try db.run("UPDATE invitations SET role = \(role) WHERE invitee_id = \(user.id)")
+        }
         try setRole(role, of: user, inProject: access.key)
         try requireOwner(access, after: user)
         let action: Event.Action = before == nil ? .memberAdded : .memberChanged

@@ -28,7 +28,7 @@ package struct ProjectUpgrade {
     private var steps: [() throws -> Progress] {
         [
             keepRecords, holdForRelease, roundPositions, listPublicFields, removeErasedLeftovers, forgetDeletedAccounts,
-            repair, makeJobs,
+            repair, makeJobs, indexTasks,
         ]
     }
 
@@ -157,6 +157,15 @@ package struct ProjectUpgrade {
         let keys = try nextReports(after: cursor).map(\.key)
         try db.reportWriter.refile(keys, in: access, at: now)
         return keys.last.map(Progress.reached) ?? .done
+    }
+
+    /// Its cursor holds the key of a task.
+    private func indexTasks() throws -> Progress {
+        let keys: [Int64] = try db.values(
+            "SELECT key FROM tasks WHERE project_key = \(access.key) AND key > \(cursor?.number ?? 0) ORDER BY key LIMIT \(Self.batchSize)"
+        )
+        try db.tasks.index(where: "key IN \(list: keys)")
+        return keys.last.map { .reached(ReportKey($0)) } ?? .done
     }
 
     private func nextReports(after last: ReportKey) throws -> [(key: ReportKey, position: Coordinate?)] {

@@ -10,7 +10,7 @@ extension FormField {
         switch kind {
         case .number: return .number(try readNumber(value))
         case .date: return .text(try readDate(value).description)
-        case .yesNo: return .flag(try readFlag(value))
+        case .yesNo: return .flag(try value.readFlag())
         case .choice: return .text(try readChoice(value))
         case .choices: return try readChoices(value)
         default:
@@ -39,14 +39,6 @@ extension FormField {
         let (least, most) = (minimum.flatMap(bound), maximum.flatMap(bound))
         guard value < least ?? value || value > most ?? value else { return }
         throw .outOfRange(least: minimum?.description, most: maximum?.description, isDate: kind == .date)
-    }
-
-    private func readFlag(_ value: FieldValue) throws(ValidationError) -> Bool {
-        switch value.description.ignoringCaseAndSpacing {
-        case "yes", "y", "true", "1": return true
-        case "no", "n", "false", "0": return false
-        default: throw .notYesOrNo
-        }
     }
 
     private func readChoice(_ value: FieldValue) throws(ValidationError) -> String {
@@ -98,5 +90,16 @@ private struct ChoiceFinder {
             bySpelling = index
         }
         return bySpelling?[text.ignoringCaseAndSpacing]
+    }
+}
+
+extension FieldValue {
+    /// Reads yes or no, as people write them.
+    public func readFlag() throws(ValidationError) -> Bool {
+        switch description.ignoringCaseAndSpacing {
+        case "yes", "y", "true", "1": return true
+        case "no", "n", "false", "0": return false
+        default: throw .notYesOrNo
+        }
     }
 }

@@ -45,6 +45,8 @@ export interface DeviceKey {
   publicKey: string;
   /** The slugs of the projects that have revoked the key. */
   revokedIn: string[];
+  /** The number and the hash of the last capture record that the key has signed. */
+  last?: { number: number; sha256: string };
 }
 
 export interface Preferences {
@@ -86,4 +88,6 @@ export interface Settings {
   leftTokens: string[];
   orbits: { elements: string; fetchedAt: number };
   receiver: KnownReceiver;
+  /** The last time that the server vouched for, and the milliseconds that the app has run since. */
+  serverTime: { token: string; elapsed: number };
 }

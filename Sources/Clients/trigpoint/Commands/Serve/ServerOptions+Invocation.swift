@@ -21,7 +21,7 @@ extension Option {
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
-            [.geocoderURL, .pushHosts, .pushContact, .townsFile, .webFolder], mail,
+            [.geocoderURL, .timestampURL, .pushHosts, .pushContact, .townsFile, .webFolder], mail,
         ] as [[Option]]).joined().map { $0.orVariable() }
 
     fileprivate static let listen = Option(
@@ -81,6 +81,8 @@ extension Option {
         "tle-url", value: "URL…", "Where to fetch element sets for the sky map twice a day. Part several with spaces.")
     fileprivate static let geocoderURL = Option(
         "geocoder-url", value: "URL", "A Nominatim server, for street addresses.")
+    fileprivate static let timestampURL = Option(
+        "timestamp-url", value: "URL", "An RFC 3161 authority, to confirm when photos had arrived.")
     fileprivate static let pushHosts = Option(
         "push-hosts", value: "HOST[:PORT],…", "Push services to allow beside those of the common browsers.")
     fileprivate static let pushContact = Option(
@@ -135,6 +137,10 @@ extension ServerOptions {
             } ?? []
         geocoderURL = try given.value(.geocoderURL, mustBe: "an address that starts with https:// or http://") { url in
             url.hasPrefix("https://") || url.hasPrefix("http://") ? url.replacing(/(\/search)?\/?$/, with: "") : nil
+        }
+        timestampURL = try given.value(.timestampURL, mustBe: "an address that starts with https:// or http://") {
+            url in
+            url.hasPrefix("https://") || url.hasPrefix("http://") ? url : nil
         }
         pushHosts = given.text(.pushHosts)?.lowercased().split { $0 == "," || $0 == " " }.map(String.init) ?? []
         if given.text(.pushContact) != nil {

@@ -5,13 +5,15 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Deletes expired rows and files, and sends the daily digests. Security does not depend on it, because every query
-/// checks expiry itself.
+/// Deletes expired rows and files, and sends digests and reminders. Security does not depend on it, because every
+/// query checks expiry itself.
 package struct Housekeeping: Sendable {
     let store: Store
     let uploads: Uploads
     let imports: Imports
     let digests: Digests
+    let reminders: Reminders
+    let findings: Findings
     let clock: TrustedClock
     let log: Log
 
@@ -41,6 +43,8 @@ package struct Housekeeping: Sendable {
         try await FutureDateRepair(store: store, time: time).repair()
         try await removeExpired(at: time.trusted)
         try await digests.sendDue()
+        try await reminders.sendDue()
+        try await findings.queuePendingChecks()
     }
 
     /// - Parameter now: The trusted time. Deletion by age must use it, because the store's clock may be wrong.
@@ -78,6 +82,7 @@ package struct Housekeeping: Sendable {
         }
         try await store.pruneMapChanges(at: now)
         try await ProjectErasure(store: store).eraseExpired(at: now)
+        try await store.write { db, _ in try db.invitees.forgetUnwanted(at: now) }
         try await uploads.removeFilesWithoutRows()
         try await imports.removeFilesWithoutRows()
         try await onDiskThread {

@@ -8,7 +8,8 @@ import TrigpointStore
 /// A row for each task, answered or not, with its decision and its findings.
 struct TaskLayer: Layer {
     private static let names = [
-        "id", "name", "state", "assignee", "assignee_name", "parcel", "parcel_area_m2", "latitude", "longitude",
+        "id", "reference", "name", "state", "assignee", "assignee_name", "assignee_reference", "parcel",
+        "parcel_area_m2", "latitude", "longitude",
         "created_at", "due", "answered_at", "decided_at", "officer", "reason", "note", "photo_count", "walked_area_m2",
         "worst_finding",
     ]
@@ -21,8 +22,8 @@ struct TaskLayer: Layer {
     let findings: Findings
 
     func columns() async throws -> [String] {
-        Self.names + Finding.Check.all.map(Self.column)
-            + (try await AreaLayer(store: store, scope: scope).attributeColumns(named: Self.column))
+        try await Self.names + Finding.Check.all.map(Self.column) + valueColumns()
+            + (AreaLayer(store: store, scope: scope).attributeColumns(named: Self.column(ofAttribute:)))
             + [CSVWriter.shapeColumn]
     }
 
@@ -41,8 +42,25 @@ struct TaskLayer: Layer {
             try await emit(encode([Self.feature(task, steps: steps, paths: walked, findings: worst)]))
         }
         try await store.forEach(
-            in: { try $0.tasks.list(matching: TaskFilter(), in: access, $1, isBrief: false).itemsAndCursor }, write)
+            in: {
+                try $0.tasks.list(matching: TaskFilter(), in: access, $1, isBrief: false, at: store.clock())
+                    .itemsAndCursor
+            }, write)
     }
+
+    private func valueColumns() async throws -> [String] {
+        try await store.read { [access = scope.access] db in
+            guard access.role != .contributor else { return [] }
+            var names = Set<String>()
+            try db.forEachRow("SELECT attributes FROM tasks WHERE \(access.visibleTasks) AND attributes <> '{}'") {
+                row in
+                if names.count < 500 { names.formUnion(try row.json("attributes", as: [String: String].self).keys) }
+            }
+            return names.sorted().map(Self.column(ofValue:))
+        }
+    }
+
+    private static func column(ofValue name: String) -> String { "task." + name }
 
     private static func column(of check: Finding.Check) -> String { "finding_\(check)" }
 
@@ -60,7 +78,8 @@ struct TaskLayer: Layer {
         let decision = [.accepted, .declined, .returned, .withdrawn].contains(task.state) ? steps.first : nil
         let position = task.point?.position
         let own: [FieldValue?] = [
-            text(task.id), text(task.name), text(task.state), text(task.assignee.name), text(task.assignee.realName),
+            text(task.id), text(task.reference), text(task.name), text(task.state), text(task.assignee.name),
+            text(task.assignee.realName), text(task.assigneeReference),
             text(task.area?.name), number(task.area?.properties.areaM2), number(position?.latitude),
             number(position?.longitude), text(task.createdAt), text(task.due), text(answer?.at), text(decision?.at),
             text(decision?.actor?.name), text(decision?.text), text(task.note), number(Double(task.photoCount)),
@@ -72,9 +91,12 @@ struct TaskLayer: Layer {
         let attributes = (task.area?.properties.attributes ?? [:]).sorted { $0.key < $1.key }.map {
             (column(ofAttribute: $0.key), text($0.value))
         }
+        let values = (task.attributes ?? [:]).sorted { $0.key < $1.key }.map {
+            (column(ofValue: $0.key), text($0.value))
+        }
         return FlatFeature(
             id: task.id.description, name: task.name,
             shape: task.area?.geometry.outline.map(FlatFeature.Shape.polygons) ?? position.map(FlatFeature.Shape.point),
-            values: zip(names, own).map { ($0, $1) } + checks + attributes)
+            values: zip(names, own).map { ($0, $1) } + checks + values + attributes)
     }
 }

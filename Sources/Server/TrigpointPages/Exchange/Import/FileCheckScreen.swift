@@ -28,6 +28,11 @@ struct FileCheckScreen {
                     added: outcome.added, changed: outcome.changed, left: outcome.known, isDryRun: isDryRun,
                     more: [("Of another kind", outcome.ignored)])
                 for warning in outcome.warnings ?? [] { Tag.p("callout") { warning } }
+                if let kept = outcome.keptColumns {
+                    Tag.p("callout") {
+                        "These columns are kept with each task, and hidden from its assignee: \(kept.map(\.quoted).joined(separator: ", "))."
+                    }
+                }
                 if let unread = outcome.unreadColumns {
                     Tag.p("callout") { "These columns are not read: \(unread.map(\.quoted).joined(separator: ", "))." }
                 }

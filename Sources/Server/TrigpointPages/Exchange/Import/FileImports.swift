@@ -18,13 +18,16 @@ extension FileImport {
             FileImport(
                 noun: "task", section: .tasks, page: Pages.importTasks, list: Pages.tasks, role: .reviewer,
                 maxBytes: TaskFile.maxBytes,
-                lead: "Each row becomes a task, or updates the one that it became before.", formats: "CSV or .xlsx",
+                lead:
+                    "Each row becomes a task, or updates the one that it became before. Other columns, such as a claim number, are kept with it.",
+                formats: "CSV or .xlsx",
                 columns: [
                     ("name", "What the task is called. Required."),
-                    ("assignee", "A member’s user name or e-mail address. Required."),
+                    ("assignee", "A member’s reference, e-mail address, user name or full name. Required."),
                     ("instructions", "What to photograph"), ("due", "A date such as 2026-06-30"),
                     ("area", "An area’s name or id"),
                     ("min_photos", "1 unless given"),
+                    ("shutter_only", "yes, to take only photos from the app’s camera"),
                     ("id", "Your own reference, which stays the same when the row changes"),
                 ] + positionColumns, hasDates: true, run: services.tasks.importTasks),
             FileImport(
@@ -52,10 +55,15 @@ extension FileImport {
             FileImport(
                 noun: "member", section: .members, page: Pages.importMembers, list: Pages.members, role: .owner,
                 maxBytes: TableContents.maxBytes,
-                lead: "Each row adds someone who has an account, or changes their role.", formats: "CSV or .xlsx",
+                lead: "Each row invites a person, or updates a member. You can give them tasks at once.",
+                formats: "CSV or .xlsx",
                 columns: [
-                    ("user", "A user name. An admin can give an e-mail address."),
-                    ("role", "viewer, contributor, reviewer or owner"),
+                    ("name", "The person’s name. Required to invite someone."),
+                    ("first_name", "If it has a column of its own"),
+                    ("email", "Their invitation is mailed there. Without one, print a letter."),
+                    ("reference", "Your own number for them, by which a table of tasks can name them"),
+                    ("user", "The user name of someone who has an account already"),
+                    ("role", "viewer, contributor, reviewer or owner. Contributor unless given."),
                 ],
                 hasPositions: false, run: services.members.importMembers),
         ]

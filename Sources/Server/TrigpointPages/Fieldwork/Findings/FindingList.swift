@@ -12,9 +12,7 @@ func findingList(_ findings: [Finding], in project: Project) -> HTML {
                 Tag.li(.data("outcome", finding.outcome.description)) {
                     Tag.details(.open(finding.outcome.needsAttention)) {
                         Tag.summary {
-                            Tag.span("finding-sign", .role("img"), .aria("label", finding.outcome.description)) {
-                                finding.outcome.symbol
-                            }
+                            finding.outcome.sign
                             finding.summary
                         }
                         Tag.small {
@@ -29,4 +27,8 @@ func findingList(_ findings: [Finding], in project: Project) -> HTML {
             }
         }
     }
+}
+
+extension Finding.Outcome {
+    var sign: HTML { Tag.span("finding-sign", .role("img"), .aria("label", description)) { symbol } }
 }

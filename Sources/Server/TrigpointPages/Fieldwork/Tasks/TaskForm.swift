@@ -16,16 +16,20 @@ struct TaskForm {
     var areas: [Area.ID] { form.tickedIDs(Self.areaPrefix) }
 
     func draft() throws(Problem) -> TaskDraft {
-        try TaskDraft(
+        var draft = try TaskDraft(
             id: form.optional("id"), name: form["name"], instructions: form["instructions"], assignee: form["assignee"],
             due: CalendarDate.due(form["due"]), area: form.optional("area"), latitude: form.optional("latitude"),
             longitude: form.optional("longitude"), minPhotos: form.optional("min_photos"))
+        draft.isShutterOnly = form["shutter_only"] == "true"
+        return draft
     }
 
     func edit() throws(Problem) -> TaskEdit {
-        try TaskEdit(
+        var edit = try TaskEdit(
             name: form["name"], instructions: form["instructions"], assignee: form["assignee"], due: form["due"],
             minPhotos: form.optional("min_photos"), version: form.optional("version"))
+        edit.isShutterOnly = form["shutter_only"] == "true"
+        return edit
     }
 
     func newTaskScreen(in project: Project, members: [Member], area: Area?) -> Screen {
@@ -59,7 +63,7 @@ struct TaskForm {
         var form = form.prefilled([
             "name": task.name, "instructions": task.instructions, "assignee": task.assignee.name,
             "due": task.due?.description ?? "",
-            "min_photos": String(task.minPhotos),
+            "min_photos": String(task.minPhotos), "shutter_only": String(task.isShutterOnly == true),
         ])
         if form.problem?.code == .editConflict || form["version"].isEmpty {
             form.values["version"] = String(task.version)
@@ -78,15 +82,12 @@ struct TaskForm {
     @HTMLBuilder private static func controls(of form: Form, members: [Member]) -> HTML {
         form.input("name", "Name", .required(), .autofocus(form.problem == nil))
         form.textArea("instructions", "Instructions", help: "The assignee gets these.")
-        form.input(
-            "assignee", "Assignee", help: "A member’s user name.", .required(), .list("members"), .autocomplete("off"))
-        Tag.datalist(.id("members")) {
-            for member in members where member.role >= .contributor { Tag.option(.value(member.user.name)) }
-        }
+        form.assigneeInput("Assignee", among: members, .required())
         Tag.div("field-row") {
             form.input("due", "Due", .type("date"))
             form.input("min_photos", "Least number of photos", .type("number"))
         }
+        form.checkbox("shutter_only", "Take only photos from the app’s own camera")
     }
 
     @HTMLBuilder private static func pointControls(of form: Form, in project: Project) -> HTML {
@@ -100,6 +101,19 @@ struct TaskForm {
         Tag.div("field-row") {
             form.input("latitude", "Latitude")
             form.input("longitude", "Longitude")
+        }
+    }
+}
+
+extension Form {
+    @HTMLBuilder func assigneeInput(_ label: String, among members: [Member], _ need: Attribute) -> HTML {
+        input("assignee", label, help: "A member’s name or reference.", need, .list("members"), .autocomplete("off"))
+        Tag.datalist(.id("members")) {
+            for member in members where member.role >= .contributor {
+                Tag.option(.value(member.user.name)) {
+                    [member.user.realName, member.reference].compactMap(\.self).joined(separator: " · ")
+                }
+            }
         }
     }
 }

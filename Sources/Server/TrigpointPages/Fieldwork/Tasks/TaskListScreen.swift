@@ -7,18 +7,23 @@ struct TaskListScreen {
     let project: Project
     let filter: TaskFilter
     let tasks: Page<FieldTask>
-    let counts: [TaskState: Int]
+    let counts: TaskCounts
+    /// The address of this page of the list.
+    let url: String
+    let sent: Form
     let now: Timestamp
 
     var screen: Screen {
         Screen("Tasks", .wide, in: (project, .tasks)) {
-            pageHeading("Tasks", lead: filter.assignee.map { "Of \($0)" }) { if !counts.isEmpty { actionButtons } }
+            pageHeading("Tasks", lead: filter.assignee.map { "Of \(tasks.items.first?.assignee.shownName ?? $0)" }) {
+                if !counts.states.isEmpty { actionButtons }
+            }
             if project.grants(.owner), !project.isPublic, !project.has(.ownReportsOnly) {
                 Tag.p("callout") {
                     "Assignees can see each other’s photos here. To prevent that, switch on “Own reports only” under Settings."
                 }
             }
-            if counts.isEmpty {
+            if counts.states.isEmpty {
                 emptyState(
                     "No tasks yet", "A task asks one person for photos of a place. They answer with the field app."
                 ) {
@@ -26,7 +31,13 @@ struct TaskListScreen {
                 }
             } else {
                 states
-                if tasks.items.isEmpty { Tag.p("muted") { "No task is in that state." } } else { list }
+                searchForm
+                if let problem = sent.problem, problem.field.map({ sent.values[$0] == nil }) ?? true {
+                    Tag.p("alert", .role("alert")) {
+                        problem.field == "tasks" ? "Tick the tasks first." : problem.detail
+                    }
+                }
+                if tasks.items.isEmpty { Tag.p("muted") { "No task matches." } } else { list }
                 nextPageLink(
                     Pages.tasks, cursor: tasks.nextCursor, [Argument(.project, project.slug)] + filter.arguments)
             }
@@ -35,7 +46,7 @@ struct TaskListScreen {
 
     @HTMLBuilder private var actionButtons: HTML {
         if project.grants(.reviewer) {
-            if !counts.isEmpty {
+            if !counts.states.isEmpty {
                 Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .tasks)))) { "Export" }
             }
             Tag.a("button", .href(Pages.importTasks.url(project))) { "Import" }
@@ -46,27 +57,88 @@ struct TaskListScreen {
 
     private var states: HTML {
         Tag.nav("state-filter", .aria("label", "States")) {
-            for state in [nil] + TaskState.allCases.filter({ counts[$0] != nil || $0 == filter.state }) {
-                let arguments = TaskFilter(state: state, assignee: filter.assignee, area: filter.area).arguments
-                Tag.a(
-                    .href(Pages.tasks.filled(with: [Argument(.project, project.slug)] + arguments)),
-                    .aria("current", state == filter.state ? "true" : nil)
-                ) {
-                    (state?.label ?? "All") + " "
-                    Tag.strong { String(state.map { counts[$0] ?? 0 } ?? counts.values.reduce(0, +)) }
-                }
+            chip("All", counts.states.values.reduce(0, +).grouped)
+            for concern in TaskConcern.allCases where counts.concerns[concern] ?? 0 > 0 || concern == filter.concern {
+                chip(
+                    concern == .findings ? "With findings" : concern.rawValue.asLabel, total(of: concern),
+                    concern: concern)
+            }
+            for state in TaskState.allCases where counts.states[state] != nil || state == filter.state {
+                chip(state.label, (counts.states[state] ?? 0).grouped, state: state)
             }
         }
     }
 
-    private var list: HTML {
+    private func total(of concern: TaskConcern) -> String {
+        if concern == .unanswered { return counts.states.filter(\.key.isEditable).values.reduce(0, +).grouped }
+        let count = counts.concerns[concern] ?? 0
+        return count > TaskCounts.limit ? "\(TaskCounts.limit.grouped)+" : count.grouped
+    }
+
+    /// A chip's count knows nothing of a search, so choosing one ends the search.
+    private func chip(_ label: String, _ count: String, state: TaskState? = nil, concern: TaskConcern? = nil) -> HTML {
+        let chosen = TaskFilter(
+            state: state, assignee: filter.assignee, area: filter.area, concern: concern, order: filter.order)
+        return Tag.a(
+            .href(Pages.tasks.filled(with: [Argument(.project, project.slug)] + chosen.arguments)),
+            .aria("current", state == filter.state && concern == filter.concern ? "true" : nil)
+        ) {
+            label + " "
+            Tag.strong { count }
+        }
+    }
+
+    @HTMLBuilder private var searchForm: HTML {
+        let (search, sort) = (Parameter.taskSearch.name, Parameter.taskOrder.name)
+        let form = Form(values: [search: filter.search ?? "", sort: filter.effectiveOrder.rawValue])
+        let labels: [(TaskOrder, String)] = [
+            (.newest, "Newest"), (.due, "Due date"), (.parcel, "Parcel"), (.person, "Person"),
+            (.finding, "Worst finding"),
+        ]
+        if project.role != .contributor {
+            Tag.form("task-search", .action(Pages.tasks.url(project)), .role("search")) {
+                for argument in filter.arguments where ![search, sort].contains(argument.name) {
+                    if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
+                }
+                form.input(search, "Search", .type("search"), .placeholder("Parcel, person or reference"))
+                form.select(
+                    sort, "Sort by",
+                    options: labels.filter { $0.0 != .finding || project.showsFindings }.map { ($0.rawValue, $1) })
+                Tag.button("button") { "Show" }
+            }
+        }
+    }
+
+    @HTMLBuilder private var list: HTML {
+        if project.grants(.reviewer) {
+            let batch = TaskBatchForm(sent: sent)
+            Tag.form("stack task-list", .method("post"), .action(url)) {
+                Tag.label("check needs-script") {
+                    Tag.input(.type("checkbox"), .data("ticks-all"))
+                    "Tick all \(tasks.items.count) on this page, to remind, extend, reassign, withdraw or accept"
+                }
+                rows(batch)
+                batch.controls
+            }
+        } else {
+            rows(nil)
+        }
+    }
+
+    private func rows(_ batch: TaskBatchForm?) -> HTML {
         let hasParcels = tasks.items.contains { $0.area != nil }
-        let headings = ["Task"] + (hasParcels ? ["Parcel"] : []) + ["State", "Assignee", "Photos", "Due"]
+        let headings = ["Task"] + (hasParcels ? ["Parcel"] : []) + ["State", "Assignee", "Due", "Answer"]
         return table("Tasks", headings: headings) {
             for task in tasks.items {
                 let isLate = task.overdueAt.map { now >= $0 } ?? false
                 Tag.tr {
-                    Tag.td { Tag.a(.href(task.url(in: project))) { Tag.strong { task.name } } }
+                    Tag.td {
+                        Tag.div("task-name") {
+                            if let batch { batch.tickBox(for: task) }
+                            Tag.a(.href(task.url(in: project))) { Tag.strong { task.name } }
+                            if let reference = task.reference { Tag.small { reference } }
+                        }
+                    }
                     if hasParcels { Tag.td { task.area?.name ?? "" } }
                     Tag.td { task.state.badge }
                     Tag.td {
@@ -74,12 +146,23 @@ struct TaskListScreen {
                             task.assignee.shownName
                         }
                     }
-                    Tag.td { task.photoCount.counting("photo") }
                     Tag.td(.classes(isLate ? "complaint" : nil)) {
                         task.due.map { $0.readable + (isLate ? ", overdue" : "") } ?? ""
                     }
+                    Tag.td { answer(to: task) }
                 }
             }
+        }
+    }
+
+    @HTMLBuilder private func answer(to task: FieldTask) -> HTML {
+        if let worst = task.worstFinding, worst.outcome.needsAttention {
+            Tag.span("worst-finding", .data("outcome", worst.outcome.description)) {
+                worst.outcome.sign
+                worst.summary
+            }
+        } else if task.photoCount > 0 {
+            task.photoCount.counting("photo") + (task.worstFinding == nil ? "" : ", nothing found")
         }
     }
 }

@@ -11,15 +11,20 @@ extension Pages {
 extension PageRoutes {
     mutating func addTaskPages(_ services: Services) {
         let tasks = services.tasks
-        addScreen(Pages.tasks) { context, _ in
+        addScreen(Pages.tasks) { context, form in
             let filter = try context.taskFilter
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .viewer)
+            let concerns = TaskConcern.allCases.filter { $0 != .findings || project.showsFindings }
             return try await TaskListScreen(
                 project: project, filter: filter,
                 tasks: tasks.tasks(in: context.slug, matching: filter, context.page, isBrief: true, as: context.caller),
-                counts: tasks.counts(in: context.slug, matching: filter, as: context.caller),
-                now: services.clock()
+                counts: tasks.counts(in: context.slug, matching: filter, of: concerns, as: context.caller),
+                url: context.taskListURL(), sent: form, now: services.clock()
             ).screen
+        } onSubmit: { context, form in
+            let batch = try form.taskBatch()
+            try await tasks.change(batch, in: context.slug, as: context.caller)
+            return .redirect(to: try context.taskListURL(after: batch.action == .remind ? .reminded : .saved))
         }
 
         addScreen(Pages.task) { context, form in
@@ -63,6 +68,14 @@ extension PageRoutes {
             return context.redirect(to: Pages.tasks, notice: .saved)
         }
 
+    }
+}
+
+extension PageContext {
+    fileprivate func taskListURL(after notice: Notice? = nil) throws -> String {
+        try Pages.tasks.filled(
+            with: [Argument(.project, slug), Argument(.cursor, query(.cursor)), Argument(.notice, notice)]
+                + taskFilter.arguments)
     }
 }
 

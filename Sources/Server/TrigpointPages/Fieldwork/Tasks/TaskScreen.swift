@@ -43,7 +43,8 @@ struct TaskScreen {
                         }
                     }
                     if photos.isEmpty, standalone == nil {
-                        emptyState("No photos yet", "They appear here when \(task.assignee.name) sends the answer.")
+                        emptyState(
+                            "No photos yet", "They appear here when \(task.assignee.shownName) sends the answer.")
                     }
                 }
                 Tag.aside("report-side", .aria("label", "About this task")) {
@@ -52,11 +53,8 @@ struct TaskScreen {
                         panel("Decision", lead: findingsSummary) { forms.decision }
                     }
                     if project.grants(.reviewer), task.canBeReopened { panel("Decision") { forms.reopening } }
-                    if let attributes = task.area?.properties.attributes, !attributes.isEmpty {
-                        panel("Parcel") {
-                            factList(attributes.sorted { $0.key < $1.key }.map { Fact($0.key, $0.value) })
-                        }
-                    }
+                    attributePanel("From your table", task.attributes)
+                    attributePanel("Parcel", task.area?.properties.attributes)
                     if !steps.isEmpty { panel("History") { history } }
                 }
             }
@@ -75,6 +73,12 @@ struct TaskScreen {
                 Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }
                 forms.withdrawal
             }
+        }
+    }
+
+    @HTMLBuilder private func attributePanel(_ title: String, _ attributes: [String: String]?) -> HTML {
+        if let attributes, !attributes.isEmpty {
+            panel(title) { factList(attributes.sorted { $0.key < $1.key }.map { Fact($0.key, $0.value) }) }
         }
     }
 

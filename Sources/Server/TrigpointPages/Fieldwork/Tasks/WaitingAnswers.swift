@@ -11,7 +11,7 @@ struct WaitingAnswers {
     private let newest: [FieldTask]
 
     init(in slug: String, as caller: Caller, _ tasks: Tasks) async throws {
-        count = try await tasks.counts(in: slug, matching: Self.filter, as: caller)[.provided] ?? 0
+        count = try await tasks.counts(in: slug, matching: Self.filter, as: caller).states[.provided] ?? 0
         newest = try await tasks.tasks(
             in: slug, matching: Self.filter, PageRequest(limit: 10), isBrief: true, as: caller
         )
@@ -30,7 +30,10 @@ struct WaitingAnswers {
     }
 
     private func row(_ task: FieldTask, in project: Project) -> HTML {
-        let details = [task.area?.name, task.assignee.shownName, task.photoCount.counting("photo")]
+        let details = [
+            task.area?.name, task.assignee.shownName, task.photoCount.counting("photo"),
+            task.worstFinding.flatMap { $0.outcome.needsAttention ? $0.summary : nil },
+        ]
         return listRow(
             task.name, detail: details.compactMap(\.self).joined(separator: " · "),
             actions: {

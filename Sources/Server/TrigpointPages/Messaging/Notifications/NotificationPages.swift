@@ -10,9 +10,11 @@ extension PageRoutes {
         addScreen(Pages.inbox) { context, form in
             let inbox = try await notifications.inbox(context.page, as: context.caller)
             if inbox.unreadCount > 0 { try? await notifications.markRead(as: context.caller) }
-            return inboxScreen(inbox, mail: try await channels.channels(as: context.caller).mail, form)
+            return inboxScreen(inbox, try await channels.channels(as: context.caller), form)
         } onSubmit: { context, form in
-            try await channels.chooseMail(MailChoice(isWanted: form["by_mail"] == "true"), as: context.caller)
+            try await channels.chooseMail(
+                MailChoice(isWanted: form["by_mail"] == "true", mailsTasks: form["tasks_by_mail"] == "true"),
+                as: context.caller)
             return context.redirect(to: Pages.inbox, notice: .saved)
         }
 
@@ -33,8 +35,9 @@ extension PageRoutes {
     }
 }
 
-private func inboxScreen(_ inbox: Inbox, mail: NotificationChannels.MailState, _ sent: Form) -> Screen {
-    let form = sent.prefilled(["by_mail": String(mail != .off)])
+private func inboxScreen(_ inbox: Inbox, _ channels: NotificationChannels, _ sent: Form) -> Screen {
+    let mail = channels.mail
+    let form = sent.prefilled(["by_mail": String(mail != .off), "tasks_by_mail": String(channels.mailsTasks == true)])
     return Screen(localized("Inbox")) {
         pageHeading(localized("Inbox"))
         if inbox.items.isEmpty {
@@ -61,6 +64,7 @@ private func inboxScreen(_ inbox: Inbox, mail: NotificationChannels.MailState, _
                 lead: mail == .unconfirmed ? localized("Open the link that has been mailed to you.") : nil
             ) {
                 form.post(to: Pages.inbox.filled(), button: localized("Save")) {
+                    form.checkbox("tasks_by_mail", localized("Tell me of my tasks by e-mail"))
                     form.checkbox("by_mail", localized("Send my notifications by e-mail too"))
                 }
             }

@@ -20,6 +20,7 @@ extension Routes {
         add(API.editTask) { context, edit in
             try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller)
         }
+        add(API.changeTasks) { context, batch in try await tasks.change(batch, in: context.slug, as: context.caller) }
         add(API.takeTaskStep) { context, draft in
             let task = try context.path(.task)
             var caller = context.caller
@@ -36,6 +37,10 @@ extension Routes {
 
 extension RequestContext {
     package var taskFilter: TaskFilter {
-        get throws(Problem) { try TaskFilter(state: query(.taskState), assignee: query(.assignee), area: query(.area)) }
+        get throws(Problem) {
+            try TaskFilter(
+                state: query(.taskState), assignee: query(.assignee), area: query(.area), search: query(.taskSearch),
+                concern: query(.taskConcern), order: query(.taskOrder))
+        }
     }
 }

@@ -127,11 +127,12 @@ struct AccountErasureQueries {
                 """)
     }
 
-    fileprivate func dropNames(where condition: SQL) throws {
+    func dropNames(where condition: SQL) throws {
         for id: User.ID in try db.values("SELECT id FROM users WHERE \(condition)") {
             try db.run(
                 """
-                UPDATE users SET name = 'Deleted account', name_key = \(User.nameKey(ofNameless: id)), real_name = NULL
+                UPDATE users SET name = 'Deleted account', name_key = \(User.nameKey(ofNameless: id)), real_name = NULL,
+                    real_name_key = NULL
                 WHERE id = \(id)
                 """
             )

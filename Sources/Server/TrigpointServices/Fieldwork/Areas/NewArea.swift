@@ -51,8 +51,10 @@ extension AreaQueries {
             UPDATE areas SET name = \(name), name_key = \(name.searchKey)
             WHERE project_key = \(access.key) AND id = \(id) AND name <> \(name)
             """)
-        if count > 0 { try db.events.emit(.areaRenamed, in: access, at: now, details: [id.description]) }
-        return count > 0
+        guard count > 0 else { return false }
+        try db.tasks.index(where: "area_key = (SELECT key FROM areas WHERE project_key = \(access.key) AND id = \(id))")
+        try db.events.emit(.areaRenamed, in: access, at: now, details: [id.description])
+        return true
     }
 
     /// Returns false if an area with that id already exists.

@@ -8,6 +8,26 @@ extension FindingContext {
     /// The accuracy in metres that is assumed for a position that states none.
     private static let assumedAccuracy = 100.0
 
+    /// The longest time between "not before" and "not after" that still confirms the phone's clock.
+    private static let widestBracket = Duration.hours(1)
+
+    /// The latest time at which the photo can have been taken.
+    private var notAfter: Timestamp { min(arrival, chain.laterArrival ?? arrival) }
+
+    private var bracket: String {
+        let end = "not after \(notAfter.readable(in: project))"
+        return "By the server’s clock it was taken "
+            + (capture.notBefore.map { "not before \($0.readable(in: project)) and \(end)." } ?? "\(end).")
+    }
+
+    /// Whether only the phone's own clock says when it was taken. A browser's fix has the phone's time, not a satellite's.
+    private var restsOnPhonesClock: Bool {
+        guard capture.method == .taken, let taken = capture.deviceTime, capture.positionSource != .receiver else {
+            return false
+        }
+        return notAfter - min(taken, capture.notBefore ?? taken) > Self.widestBracket
+    }
+
     var dates: Finding? {
         guard let task else { return nil }
         guard let taken = capture.takenAt else {
@@ -21,6 +41,19 @@ extension FindingContext {
         }
         if let due = task.due, project.zone.localTime(at: taken).date > due {
             return Finding(.dates, .bad, "Taken after the due date", "\(when); the task was due on \(due.readable).")
+        }
+        if let due = task.due, let earliest = capture.notBefore, project.zone.localTime(at: earliest).date > due {
+            return Finding(.dates, .bad, "Taken after the due date", "\(bracket) The task was due on \(due.readable).")
+        }
+        if restsOnPhonesClock, let due = task.due, project.zone.localTime(at: notAfter).date > due {
+            return Finding(
+                .dates, .doubtful, "May be from after the due date",
+                "\(when), but only by the phone’s clock. \(bracket) The task was due on \(due.readable).")
+        }
+        if restsOnPhonesClock, capture.notBefore.map({ $0 + CaptureFacts.clockTolerance < task.createdAt }) ?? true {
+            return Finding(
+                .dates, .unknown, "Within the task’s dates, by the phone’s clock",
+                "\(when). Nothing else shows that it is from after the task was made. \(bracket)")
         }
         let end = task.due.map { " and by \($0.readable)" } ?? ""
         return Finding(.dates, .good, "Within the task’s dates", "\(when), after the task was made\(end).")
@@ -41,17 +74,43 @@ extension FindingContext {
         guard warnings.isEmpty else {
             return Finding(.clocks, .doubtful, "Clocks disagree", warnings.joined(separator: " "))
         }
+        if let setBack { return setBack }
+        if restsOnPhonesClock {
+            return Finding(
+                .clocks, .unknown, "Clock not confirmed",
+                "\(bracket) In between, the phone’s clock could have been set to anything.")
+        }
         let others = [
             capture.fix.map { _ in "the fix’s" }, capture.clockErrorS.map { _ in "the server’s" },
         ].compactMap(\.self)
         if capture.method == .taken, !others.isEmpty {
             return Finding(
                 .clocks, .good, "Clocks agree",
-                "The phone’s clock was within two minutes of \(others.joined(separator: " and ")).")
+                "The phone’s clock was within two minutes of \(others.joined(separator: " and ")). \(bracket)")
         }
         return capture.gpsTime != nil && [.recorded, .gps].contains(capture.utcOffsetSource)
             ? Finding(.clocks, .good, "Clocks agree", "In its metadata, the camera’s clock matches satellite time.")
             : Finding(.clocks, .unknown, "Only one clock", "There is nothing to compare the camera’s clock with.")
+    }
+
+    /// Notices a clock that was wrong at the shutter, though it was right again on sending.
+    private var setBack: Finding? {
+        guard capture.method == .taken, let taken = capture.deviceTime else { return nil }
+        if let earliest = capture.notBefore, taken + CaptureFacts.clockTolerance < earliest {
+            return Finding(
+                .clocks, .bad, "Clock was set back", "The phone’s clock said \(taken.readable(in: project)). \(bracket)"
+            )
+        }
+        if let earlier = chain.earlierTime, taken + CaptureFacts.clockTolerance < earlier, restsOnPhonesClock {
+            return Finding(
+                .clocks, .doubtful, "Clock went backwards",
+                "The phone’s clock said \((earlier - taken).readable) more at a photo that it took before this one. \(bracket)"
+            )
+        }
+        guard chain.isBroken else { return nil }
+        return Finding(
+            .clocks, .doubtful, "Out of sequence",
+            "It does not follow the phone’s previous photo, as if the app’s data had been put back. \(bracket)")
     }
 
     var travel: Finding {

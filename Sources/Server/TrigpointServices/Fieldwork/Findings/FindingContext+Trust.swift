@@ -1,7 +1,7 @@
 import TrigpointAPI
 
 extension FindingContext {
-    /// Withholds "good" from a check that rests on editable metadata or on a wrong clock. Other outcomes stand, because
+    /// Withholds "good" from a check that rests on editable data or on a wrong clock. Other outcomes stand, because
     /// nobody forges evidence against themselves.
     func qualified(_ finding: Finding) -> Finding {
         guard finding.outcome == .good else { return finding }
@@ -17,6 +17,11 @@ extension FindingContext {
             return Finding(
                 finding.check, .unknown, "\(finding.summary), by its metadata",
                 "\(finding.reason) That rests on the file’s metadata, which anyone can edit.")
+        }
+        if !sources.isEmpty, photo.signature?.status != .valid {
+            return Finding(
+                finding.check, .unknown, "\(finding.summary), by an unverified record",
+                "\(finding.reason) That rests on a record that no enrolled device vouches for.")
         }
         if [.dates, .travel].contains(finding.check), clocks.outcome.needsAttention {
             return Finding(

@@ -21,7 +21,8 @@ struct FindingContext: Sendable {
     let surroundingArea: String?
     /// The capture record of the same author's previous photo.
     let previous: CaptureRecord?
-    /// Whether the photo has a perceptual hash, and so was compared with similar photos as well as identical files.
+    let chain: CaptureChain
+    /// Whether the photo has a likeness, and so was compared with similar photos as well as identical files.
     let wasCompared: Bool
     var earlierCopy: EarlierCopy?
 
@@ -48,6 +49,10 @@ struct FindingContext: Sendable {
 
     private var origin: Finding {
         switch capture.method {
+        case .taken? where photo.signature?.status != .valid:
+            Finding(
+                .origin, .unknown, "Said to be from the app",
+                "Its record says so, but no enrolled device vouches for that.")
         case .taken?: Finding(.origin, .good, "Taken in the app", "Its record says that the app’s own shutter took it.")
         case .picked?:
             Finding(
@@ -77,7 +82,7 @@ struct FindingContext: Sendable {
             ? Finding(.duplicate, .bad, "Sent before", "It is the very same file as \(other).")
             : Finding(
                 .duplicate, .doubtful, "Looks like an earlier photo",
-                "It may be a resized or recompressed copy of \(other), or a second shot of the same view.")
+                "It may be a resized, mirrored, turned or cropped copy of \(other), or a second shot of the same view.")
         finding.reportID = earlierCopy.isInSameReport ? nil : earlierCopy.report
         return finding
     }

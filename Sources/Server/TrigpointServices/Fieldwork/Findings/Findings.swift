@@ -4,7 +4,8 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Computes findings, the automatic checks of photos and paths. They are not stored, so they reflect the current data.
+/// Computes findings, the automatic checks of photos and paths. They are worked out when asked for. Only the worst
+/// of each task is stored, for the list.
 package struct Findings: Sendable {
     let store: Store
     let renderer: Renderer
@@ -25,6 +26,10 @@ package struct Findings: Sendable {
         }
     }
 
+    package func findings(ofPath id: WalkedPath.ID, in access: ProjectAccess) async throws -> [Finding] {
+        try await store.read { try $0.paths.comparison(of: id, in: access).findings }
+    }
+
     /// Returns the worst finding of each check over a task's photos and paths, worst first.
     package func worstFindings(of task: FieldTask, in access: ProjectAccess) async throws -> [Finding] {
         guard access.showsFindings else { return [] }
@@ -34,7 +39,7 @@ package struct Findings: Sendable {
             let found = try await findings(of: report, in: access)
             all += report.photos.flatMap { found[$0.id] ?? [] }
         }
-        for id in task.paths { all += try await store.read { try $0.paths.comparison(of: id, in: access).findings } }
+        for id in task.paths { all += try await findings(ofPath: id, in: access) }
         var seen = Set<Finding.Check>()
         return all.worstFirst.filter { seen.insert($0.check).inserted }
     }
@@ -56,11 +61,13 @@ package struct Findings: Sendable {
         return all
     }
 
-    private func findings(of report: Report, in access: ProjectAccess, namingOthers: Bool = true) async throws -> [Photo
+    package func findings(of report: Report, in access: ProjectAccess, namingOthers: Bool = true) async throws -> [Photo
         .ID: [Finding]]
     {
         // A picture that cannot be decoded is reported as not compared.
-        for hash in report.photos.compactMap(\.digest) { try? await renderer.computePerceptualHash(of: hash) }
+        for hash in report.photos.compactMap(\.digest) {
+            try? await Lookalikes(store: store, renderer: renderer).index(hash, comparing: true)
+        }
         return try await store.read { db in
             let task = try report.task.map { try db.tasks.find($0.id, in: access).task }
             let box = BoundingBox(around: report.photos.compactMap(\.capture?.position))
@@ -74,8 +81,8 @@ package struct Findings: Sendable {
     }
 }
 
-extension ProjectAccess {
-    var showsFindings: Bool { project.has(.findings) && grants(.reviewer) }
+extension ProjectRights {
+    package var showsFindings: Bool { project.has(.findings) && grants(.reviewer) }
 }
 
 extension Connection {
@@ -100,7 +107,8 @@ struct FindingQueries {
         of photo: Photo, in report: Report, task: FieldTask?, areas: AreaLocator?, _ access: ProjectAccess
     ) throws -> FindingContext? {
         guard let capture = photo.capture, let hash = photo.digest else { return nil }
-        let perceptualHash = try db.perceptualHashes.find(of: hash)
+        let lookalikes: [SHA256Digest] = try db.values(
+            "SELECT other_sha256 FROM lookalikes WHERE sha256 = \(hash) LIMIT 500")
         let previous: [CaptureRecord] = try db.rows(
             """
             SELECT capture_record FROM whereabouts JOIN photos ON photos.id = photo_id
@@ -113,11 +121,10 @@ struct FindingQueries {
             photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
             surroundingArea: task?.target == nil
                 ? capture.position.flatMap { try areas?.name(at: $0) } : nil,
-            previous: previous.first, wasCompared: perceptualHash != nil,
-            earlierCopy: earlierCopy(
-                of: photo.id,
-                among: [hash] + (perceptualHash.map(db.perceptualHashes.originals(like:)) ?? []).prefix(500), in: access
-            ))
+            previous: previous.first, chain: CaptureChain(of: photo, db),
+            wasCompared: db.exists(
+                "SELECT 1 FROM likenesses WHERE sha256 = \(hash) AND waves IS NOT NULL AND was_compared = 1"),
+            earlierCopy: earlierCopy(of: photo.id, among: [hash] + lookalikes, in: access))
     }
 
     /// Returns the project's first photo with one of these digests, if it arrived before `photo`. Includes the bin.

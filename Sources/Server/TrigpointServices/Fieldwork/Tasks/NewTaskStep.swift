@@ -103,6 +103,20 @@ extension TaskQueries {
         throw Problem.nothingNew
     }
 
+    /// Throws unless an enrolled device has signed that its shutter took each photo. Earlier answers stay as they were.
+    private func requireShutter(for answer: NewTaskStep, to stored: StoredTask) throws {
+        let isTaken = try db.rows(
+            """
+            SELECT signature_status, capture_record FROM photos JOIN reports ON key = report_key
+            WHERE task_key = \(stored.key) AND \(unindexed: "reports.id") IN \(list: Set(answer.reports).subtracting(stored.task.reports))
+            """
+        ) {
+            try $0["signature_status"] == PhotoSignature.Status.valid
+                && $0.json("capture_record", as: CaptureRecord.self).method == .taken
+        }
+        if isTaken.contains(false) { throw Problem.notFromShutter }
+    }
+
     private func attach(_ answer: NewTaskStep, to stored: StoredTask, in access: ProjectAccess, at now: Timestamp)
         throws
     {
@@ -127,6 +141,7 @@ extension TaskQueries {
         else {
             throw Problem.invalid("reports", "would make more than 1,000 reports or 100 paths in this task")
         }
+        if attached.isShutterOnly == true { try requireShutter(for: answer, to: stored) }
         let count: Int? = try db.value(
             """
             SELECT COUNT(*) FROM photos JOIN reports ON key = report_key
@@ -144,6 +159,11 @@ extension Problem {
         409, .wrongTaskState, "Nothing new",
         "This task was returned. Add a photo, a path or a new note before you send it again."
     ).because("nothing_new")
+
+    static let notFromShutter = Problem(
+        409, .wrongTaskState, "Not from the app’s camera",
+        "This task takes only photos from the app’s own camera. Leave the others out."
+    ).because("shutter_only")
 
     package static func wrongState(of task: FieldTask) -> Problem {
         let state =

@@ -9,11 +9,19 @@ extension TaskQueries {
         changes.set(\.instructions, try edit.instructions.map(NewTask.instructions).change, as: "instructions")
         changes.set(\.minPhotos, try edit.minPhotos.map(NewTask.minPhotos).change, as: "min_photos")
         changes.set(\.due, try edit.due.map(CalendarDate.due).change, as: "due")
+        changes.set(\.isShutterOnly, edit.isShutterOnly.map { $0 ? true : nil }.change, as: "is_shutter_only")
         let isSamePerson = edit.assignee?.comparisonKey ?? "" == stored.task.assignee.name.comparisonKey
         let newAssignee = try edit.assignee.flatMap { isSamePerson ? nil : try assignee(named: $0, in: access) }
             .flatMap { $0.id == stored.task.assignee.id ? nil : $0 }
-        guard !changes.names.isEmpty || newAssignee != nil else { return }
-        guard stored.task.state.isEditable else { throw Problem.wrongState(of: stored.task) }
+        guard changes.names.isEmpty && newAssignee == nil || stored.task.state.isEditable else {
+            throw Problem.wrongState(of: stored.task)
+        }
+        changes.set(\.reference, try edit.reference.map(NewTask.reference).change, as: "reference")
+        // The history does not get the values, because they may have to be erased with the assignee.
+        let oldAttributes = stored.task.attributes ?? [:]
+        let attributes = try NewTask.attributes(oldAttributes, setting: edit.attributes ?? [:])
+        let names = changes.names + (attributes == oldAttributes ? [] : ["attributes"])
+        guard !names.isEmpty || newAssignee != nil else { return }
         guard edit.version ?? stored.task.version == stored.task.version else { throw Problem.taskChangedMeanwhile }
 
         let task = changes.result
@@ -21,11 +29,14 @@ extension TaskQueries {
             stored, at: now,
             setting: """
                 name = \(task.name), instructions = \(task.instructions), min_photos = \(task.minPhotos), due = \(task.due),
-                assignee_id = \(newAssignee?.id ?? task.assignee.id)
+                assignee_id = \(newAssignee?.id ?? task.assignee.id), is_shutter_only = \(task.isShutterOnly == true),
+                reference = \(task.reference), attributes = \(json: attributes),
+                reminders = \(newAssignee == nil && task.due == stored.task.due ? "reminders" as SQL : "0")
                 """)
-        if !changes.names.isEmpty {
+        if !names.isEmpty {
+            try index(where: "key = \(stored.key)")
             try db.events.emit(
-                .taskEdited, in: access, at: now, task: task.id, details: changes.names, changes: changes.values)
+                .taskEdited, in: access, at: now, task: task.id, details: names, changes: changes.values)
         }
         if newAssignee != nil {
             try applyStep(NewTaskStep(.reassign), on: self.find(task.id, in: access), seenAt: nil, in: access, at: now)

@@ -9,6 +9,7 @@ package struct TaskFile: Sendable {
     package enum Column: String, SpreadsheetColumn {
         case id, area, assignee, due, name, instructions
         case minPhotos = "min_photos"
+        case shutterOnly = "shutter_only"
 
         package var headings: WordList {
             switch self {
@@ -32,6 +33,7 @@ package struct TaskFile: Sendable {
                 parcelle parcela particella perceel działka
                 """
             case .minPhotos: "minphotos photos minimumphotos leastphotos photosneeded fotos"
+            case .shutterOnly: "shutteronly isshutteronly cameraonly"
             }
         }
 
@@ -44,8 +46,12 @@ package struct TaskFile: Sendable {
                 due deadline *frist fällig* termin* échéance limite vencimiento plazo scadenza prazo einddatum \
                 vervaldatum
                 """
-            case .id, .instructions, .area, .minPhotos: ""
+            case .id, .instructions, .area, .minPhotos, .shutterOnly: ""
             }
+        }
+
+        package var hints: WordList {
+            self == .assignee ? "farmer person member applicant boer landwirt agricultor agriculteur" : ""
         }
     }
 
@@ -54,6 +60,8 @@ package struct TaskFile: Sendable {
         /// Such as "Line 3".
         let name: String
         let reference: String?
+        /// The cells of the other columns, the empty ones too.
+        let values: [String: String]
         let task: NewTask
     }
 
@@ -65,8 +73,10 @@ package struct TaskFile: Sendable {
 
     /// Finds the columns. This blocks the thread.
     init(_ table: TableContents, options: FileOptions) throws {
-        sheet = try Spreadsheet(table, needing: [.name, .assignee], hasPositions: true, options: options)
+        var sheet = try Spreadsheet<Column>(table, needing: [.name, .assignee], hasPositions: true, options: options)
         dateOrder = try sheet.dateOrder(of: .due)
+        sheet.keepOtherColumns(upTo: NewTask.maxAttributes)
+        self.sheet = sheet
     }
 
     /// Returns a task for each row, with an id that is derived from its content.
@@ -74,18 +84,25 @@ package struct TaskFile: Sendable {
         var occurrences: [SHA256Digest: Int] = [:]
         return try sheet.read(each: "task") { row in
             let position = try row.position()
-            let draft = try TaskDraft(
+            var draft = try TaskDraft(
                 name: row[.name]?.asLine(maxLength: .max) ?? "", instructions: row[.instructions],
                 assignee: row[.assignee]?.asBareCell ?? "",
                 due: row.date(.due, order: dateOrder, in: access.project),
                 area: row[.area].map { try Self.area(named: $0.asBareCell, in: access, db) },
                 latitude: position?.latitude, longitude: position?.longitude,
                 minPhotos: row.number(.minPhotos).map { Int(exactly: $0) ?? -1 })
+            (draft.reference, draft.attributes) = (row[.id]?.asBareCell, row.otherValues)
+            draft.isShutterOnly = try row[.shutterOnly].map(Self.isShutterOnly)
             var task = try NewTask(draft, in: access, db)
-            occurrences[task.digest, default: 0] += 1
-            task.id = FieldTask.ID(derivedFrom: [task.digest.description, occurrences[task.digest].map(String.init)])
-            return Row(name: row.name, reference: row[.id]?.asBareCell, task: task)
+            let digest = task.requestDigest
+            occurrences[digest, default: 0] += 1
+            task.id = FieldTask.ID(derivedFrom: [digest.description, occurrences[digest].map(String.init)])
+            return Row(name: row.name, reference: draft.reference, values: draft.attributes ?? [:], task: task)
         }
+    }
+
+    private static func isShutterOnly(_ text: String) throws(Problem) -> Bool {
+        do { return try FieldValue.text(text.asBareCell).readFlag() } catch { throw .invalid("shutter_only", error) }
     }
 
     private static func area(named name: String, in access: ProjectAccess, _ db: Connection) throws -> Area.ID {

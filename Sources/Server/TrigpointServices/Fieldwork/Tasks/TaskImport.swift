@@ -9,7 +9,7 @@ import TrigpointCommon
 struct TaskImport {
     /// The values that a file can change, with their slots in a `RowFingerprint`.
     private enum Part: UInt8 {
-        case name, instructions, assignee, due, minPhotos
+        case name, instructions, assignee, due, minPhotos, shutterOnly
 
         var slot: RowFingerprint.Slot { RowFingerprint.Slot(builtIn: rawValue) }
     }
@@ -41,17 +41,20 @@ struct TaskImport {
         for (row, earlier) in zip(rows, matches).reversed() {
             var task = row.task
             if let earlier {
-                let edit = edit(to: task, from: earlier.fingerprint, in: file)
-                guard earlier.isEditable || edit == nil else {
-                    warnings.insert("\(row.name): the task has been answered or closed, so it stays as it is.", at: 0)
-                    outcome.known += 1
+                let request = edit(to: task, from: earlier.fingerprint, in: file)
+                let isTooLate = request != nil && !earlier.isEditable
+                var edit = isTooLate ? TaskEdit() : request ?? TaskEdit()
+                (edit.reference, edit.attributes) = (task.reference, row.values)
+                let stored = try db.tasks.find(earlier.id, in: access)
+                try db.tasks.apply(edit, to: stored, in: access, at: now)
+                let isChanged =
+                    try db.value("SELECT version FROM tasks WHERE key = \(stored.key)") != stored.task.version
+                if isChanged { outcome.changed += 1 } else { outcome.known += 1 }
+                if isTooLate {
+                    warnings.insert(
+                        "\(row.name): the task has been answered or closed, so what it asks for stays as it is.", at: 0)
                     continue
                 }
-                let stored = try db.tasks.find(earlier.id, in: access)
-                if let edit { try db.tasks.apply(edit, to: stored, in: access, at: now) }
-                let isChanged =
-                    try edit != nil && db.tasks.find(earlier.id, in: access).task.version != stored.task.version
-                if isChanged { outcome.changed += 1 } else { outcome.known += 1 }
                 task.id = earlier.id
             } else {
                 if leftOver[Self.identity(of: row)]?.isEmpty == false
@@ -125,7 +128,7 @@ struct TaskImport {
         var (byIdentity, byID) = ([Int64: [Earlier]](), [FieldTask.ID: Earlier]())
         try db.forEachRow(
             """
-            SELECT id, state, name, instructions, assignee_id, due, min_photos, latitude, longitude,
+            SELECT id, state, name, instructions, assignee_id, due, min_photos, is_shutter_only, latitude, longitude,
                 (SELECT id FROM areas WHERE areas.key = area_key) AS area_id,
                 import_fingerprint, import_identity, import_reference
             FROM tasks WHERE project_key = \(access.key) AND round_key IS NULL ORDER BY key
@@ -137,7 +140,8 @@ struct TaskImport {
                 id: row["id"], isEditable: row["state", as: TaskState.self].isEditable,
                 reference: row["import_reference"],
                 fingerprint: recorded
-                    ?? Self.fingerprint(name, row["instructions"], assignee, row["due"], row["min_photos"]))
+                    ?? Self.fingerprint(
+                        name, row["instructions"], assignee, row["due"], row["min_photos"], row["is_shutter_only"]))
             let identity =
                 try row["import_identity", as: Int64?.self]
                 ?? Self.identity([name.searchKey, assignee.description], area: row["area_id"], point: row.position())
@@ -159,6 +163,7 @@ struct TaskImport {
         if isChanged(.assignee, .assignee) { edit.assignee = task.assignee.name }
         if isChanged(.due, .due) { edit.due = task.due?.description ?? "" }
         if isChanged(.minPhotos, .minPhotos) { edit.minPhotos = task.minPhotos }
+        if isChanged(.shutterOnly, .shutterOnly) { edit.isShutterOnly = task.isShutterOnly }
         return edit == TaskEdit() ? nil : edit
     }
 
@@ -176,11 +181,12 @@ struct TaskImport {
     }
 
     private static func fingerprint(of task: NewTask) -> RowFingerprint {
-        fingerprint(task.name, task.instructions, task.assignee.id, task.due, task.minPhotos)
+        fingerprint(task.name, task.instructions, task.assignee.id, task.due, task.minPhotos, task.isShutterOnly)
     }
 
     private static func fingerprint(
-        _ name: String, _ instructions: String, _ assignee: User.ID, _ due: CalendarDate?, _ minPhotos: Int
+        _ name: String, _ instructions: String, _ assignee: User.ID, _ due: CalendarDate?, _ minPhotos: Int,
+        _ isShutterOnly: Bool
     ) -> RowFingerprint {
         var fingerprint = RowFingerprint()
         fingerprint.add(name, in: Part.name.slot)
@@ -188,6 +194,7 @@ struct TaskImport {
         fingerprint.add(assignee.description, in: Part.assignee.slot)
         fingerprint.add(due?.description, in: Part.due.slot)
         fingerprint.add(String(minPhotos), in: Part.minPhotos.slot)
+        fingerprint.add(isShutterOnly ? "yes" : nil, in: Part.shutterOnly.slot)
         return fingerprint
     }
 }

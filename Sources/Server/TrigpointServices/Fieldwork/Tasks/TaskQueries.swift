@@ -4,32 +4,6 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-package struct TaskFilter: Sendable {
-    package var state: TaskState?
-    /// A user name.
-    package var assignee: String?
-    package var area: Area.ID?
-
-    package init(state: TaskState? = nil, assignee: String? = nil, area: Area.ID? = nil) {
-        self.state = state
-        self.assignee = assignee
-        self.area = area
-    }
-
-    package var arguments: [Argument] {
-        [Argument(.taskState, state), Argument(.assignee, assignee), Argument(.area, area)]
-    }
-
-    func condition(in access: ProjectAccess) -> SQL {
-        let conditions: [SQL?] = [
-            access.visibleTasks, state.map { "state = \($0)" },
-            assignee.map { "assignee_id = (SELECT id FROM users WHERE name_key = \($0.comparisonKey))" },
-            area.map { "area_key = (SELECT key FROM areas WHERE project_key = \(access.key) AND id = \($0))" },
-        ]
-        return .all(conditions.compactMap(\.self))
-    }
-}
-
 package struct StoredTask: Sendable {
     package let key: TaskKey
     package var task: FieldTask
@@ -56,32 +30,33 @@ package struct TaskQueries {
         return task
     }
 
-    package func list(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest, isBrief: Bool) throws
-        -> Page<
-            FieldTask
-        >
+    package func list(
+        matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest, isBrief: Bool, at now: Timestamp
+    ) throws
+        -> Page<FieldTask>
     {
+        let found = try TaskListing(filter, in: access, db, at: now).entries(page)
         let outline: SQL = isBrief ? "0" : "COALESCE(corner_count, 0) * \(AreaQueries.bytesInCorner)"
-        let size: SQL =
-            "\(db.bytes(in: "instructions", "reason", "note")) + \(isBrief ? "0" : db.areas.attributeBytes(in: access))"
-        var counted = Set<Int64?>()
-        let found: [(key: TaskKey, size: Int)] = try db.rows(
+        let size: SQL = """
+            \(db.bytes(in: "instructions", "reason", "note")) + \(isBrief ? "0" : db.areas.attributeBytes(in: access))
+                + \(access.role == .contributor ? "0" : db.bytes(in: "tasks.attributes"))
+            """
+        let sizes: [(TaskKey, (area: Int64?, own: Int, outline: Int))] = try db.rows(
             """
             SELECT tasks.key, area_key, \(size) AS size, \(outline) AS outline_size
-            FROM tasks LEFT JOIN areas ON areas.key = area_key
-            WHERE \(filter.condition(in: access)) AND \(page.isBelowCursor("tasks.key"))
-            ORDER BY tasks.key DESC LIMIT \(page.rowsToFetch)
+            FROM tasks LEFT JOIN areas ON areas.key = area_key WHERE tasks.key IN \(list: found.map(\.key))
             """
-        ) { row in
-            let (key, area, size, outline): (TaskKey, Int64?, Int, Int) = try (
-                row["key"], row["area_key"], row["size"], row["outline_size"]
-            )
-            return (key, size + (counted.insert(area).inserted ? outline : 0))
+        ) { try ($0["key"], ($0["area_key"], $0["size"], $0["outline_size"])) }
+        let sizeOf = Dictionary(uniqueKeysWithValues: sizes)
+        var counted = Set<Int64?>()
+        let weights = found.compactMap { sizeOf[$0.key] }.map {
+            $0.own + (counted.insert($0.area).inserted ? $0.outline : 0)
         }
-        let (rows, next) = page.fitting(found.map(\.size)).trimToPage(found) { PageRequest.cursor(of: $0.key.number) }
+        let (rows, next) = page.fitting(weights).trimToPage(found, cursor: \.cursor)
         let tasks = try list(
             where: "tasks.key IN \(list: rows.map(\.key))", in: access, limit: page.limit, isBrief: isBrief)
-        return Page(items: tasks.map(\.task), nextCursor: next)
+        let byKey = Dictionary(uniqueKeysWithValues: tasks.map { ($0.key, $0.task) })
+        return Page(items: rows.compactMap { byKey[$0.key] }, nextCursor: next)
     }
 
     func list(ofReports keys: [ReportKey]) throws -> [ReportKey: TaskSummary] {
@@ -139,22 +114,33 @@ package struct TaskQueries {
             SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id AS assignee_id,
                 \(access.pending.shownUserName) AS assignee_name, \(access.realName()) AS assignee_real_name,
                 due, latitude, longitude, min_photos, state, reason, note,
-                tasks.created_at, updated_at, version
+                tasks.created_at, updated_at, version, is_shutter_only, tasks.reference, tasks.attributes,
+                finding_rank, finding_summary,
+                (SELECT reference FROM members WHERE members.project_key = \(access.key) AND user_id = assignee_id) AS assignee_reference
             FROM tasks JOIN users ON users.id = assignee_id
             WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)
             """
         ) { row in
-            try (
-                key: row["key", as: TaskKey.self], areaKey: row["area_key", as: Int64?.self],
-                task: FieldTask(
-                    id: row["id"], name: row["name"], instructions: row["instructions"],
-                    assignee: Person(
-                        id: row["assignee_id"], name: row["assignee_name"], realName: row["assignee_real_name"]),
-                    due: row["due"], area: nil,
-                    point: row.position().map(Point.init), minPhotos: row["min_photos"], state: row["state"],
-                    reason: row["reason"], note: row["note"], reports: [], paths: [], photoCount: 0,
-                    createdAt: row["created_at"], updatedAt: row["updated_at"], version: row["version"])
-            )
+            var task = try FieldTask(
+                id: row["id"], name: row["name"], instructions: row["instructions"],
+                assignee: Person(
+                    id: row["assignee_id"], name: row["assignee_name"], realName: row["assignee_real_name"]),
+                due: row["due"], area: nil,
+                point: row.position().map(Point.init), minPhotos: row["min_photos"], state: row["state"],
+                reason: row["reason"], note: row["note"], reports: [], paths: [], photoCount: 0,
+                createdAt: row["created_at"], updatedAt: row["updated_at"], version: row["version"])
+            task.isShutterOnly = try row["is_shutter_only", as: Bool.self] ? true : nil
+            task.reference = try row["reference"]
+            if access.role != .contributor {
+                let attributes = try row.json("attributes", as: [String: String].self)
+                task.attributes = attributes.isEmpty ? nil : attributes
+            }
+            if access.grants(.reviewer) { task.assigneeReference = try row["assignee_reference"] }
+            if access.showsFindings, let outcome = try row["finding_rank", as: FindingRank.self].outcome {
+                task.worstFinding = WorstFinding(
+                    outcome: outcome, summary: try row["finding_summary", as: String?.self] ?? "")
+            }
+            return try (key: row["key", as: TaskKey.self], areaKey: row["area_key", as: Int64?.self], task: task)
         }
         let areas = Dictionary(
             uniqueKeysWithValues: try db.areas.list(

@@ -34,9 +34,12 @@ extension FieldTask {
             place?.links = [Fact.Link(text: area.name, url: Pages.area.url(project, Argument(.area, area.id)))]
         }
         return [
-            Fact("Assignee", assignee.shownName), Fact("Due", due?.readable), place,
+            Fact("Reference", reference), Fact("Assignee", assignee.shownName, source: assigneeReference),
+            Fact("Due", due?.readable), place,
             Fact("Point", point?.position?.readable),
-            Fact("Photos", String(photoCount), source: "at least \(minPhotos) asked for"),
+            Fact(
+                "Photos", String(photoCount),
+                source: "at least \(minPhotos) asked for" + (isShutterOnly == true ? ", from the app’s camera" : "")),
             Fact("Created", createdAt.readable(in: project)),
         ]
     }

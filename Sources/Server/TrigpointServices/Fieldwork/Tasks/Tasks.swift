@@ -21,23 +21,25 @@ package struct Tasks: Sendable {
     ) async throws -> Page<FieldTask> {
         try await store.read {
             try $0.tasks.list(
-                matching: filter, in: $0.projects.find(slug, for: caller, needing: .viewer), page, isBrief: isBrief)
+                matching: filter, in: $0.projects.find(slug, for: caller, needing: .viewer), page, isBrief: isBrief,
+                at: store.clock())
         }
     }
 
-    package func counts(in slug: String, matching filter: TaskFilter, as caller: Caller) async throws -> [TaskState:
-        Int]
-    {
+    /// Counts the tasks of the filter's assignee and area, whatever else it says.
+    package func counts(
+        in slug: String, matching filter: TaskFilter, of concerns: [TaskConcern] = [], as caller: Caller
+    ) async throws -> TaskCounts {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
-            let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
-            let isAll = filter.assignee == nil && filter.area == nil && access.role != .contributor
-            let totals: [(TaskState, Int)] = try db.rows(
-                isAll
-                    ? "SELECT state, total FROM task_counts WHERE project_key = \(access.key)"
-                    : "SELECT \(unindexed: "state") AS state, COUNT(*) AS total FROM tasks WHERE \(anyState) GROUP BY 1"
-            ) { try ($0["state"], $0["total"]) }
-            return Dictionary(uniqueKeysWithValues: totals)
+            func listing(_ concern: TaskConcern?) throws -> TaskListing {
+                try TaskListing(
+                    TaskFilter(assignee: filter.assignee, area: filter.area, concern: concern), in: access, db,
+                    at: store.clock())
+            }
+            var counts = TaskCounts(states: try listing(nil).countByState())
+            for concern in concerns { counts.concerns[concern] = try listing(concern).count() }
+            return counts
         }
     }
 

@@ -8,6 +8,12 @@ package protocol SpreadsheetColumn: RawRepresentable<String>, CaseIterable, Hash
     var headings: WordList { get }
     /// The words that mean it as part of a longer heading, where no heading is among `headings`.
     var words: WordList { get }
+    /// The words that mean it where a needed column has not been found otherwise.
+    var hints: WordList { get }
+}
+
+extension SpreadsheetColumn {
+    package var hints: WordList { "" }
 }
 
 /// An uploaded table whose columns have been recognised by their headings and their values.
@@ -20,6 +26,11 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
 
         /// The cell's text, or nil if it is empty.
         subscript(column: Column) -> String? { sheet.indices[column].flatMap(cell) }
+
+        /// The cells of `otherColumns` by their headings, with an empty string for an empty one.
+        var otherValues: [String: String] {
+            Dictionary(uniqueKeysWithValues: sheet.otherColumns.map { ($0.heading, cell($0.index)?.asBareCell ?? "") })
+        }
 
         func number(_ column: Column) throws(Problem) -> Double? {
             do { return try self[column].map(\.asBareCell).map(Double.init(typed:)) } catch {
@@ -82,11 +93,19 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
     private let positions: PositionParser
     private var indices: [Column: Int] = [:]
     private(set) var layout: PositionLayout?
+    /// The columns with no meaning of their own that are kept all the same.
+    private var otherColumns: [(index: Int, heading: String)] = []
 
     /// Finds the columns, skipping rows above the headings, such as a title. This blocks the thread.
-    init(_ table: TableContents, needing needed: [Column], hasPositions: Bool, options: FileOptions) throws {
+    ///
+    /// - Parameter alternatives: Columns of which the table must have at least one.
+    init(
+        _ table: TableContents, needing needed: [Column], oneOf alternatives: [Column] = [], hasPositions: Bool,
+        options: FileOptions
+    ) throws {
         let start = ColumnSample.headerIndex(in: table.rows) { columns in
-            needed.allSatisfy { column in columns.contains { column.headings.contains($0.words.joined()) } }
+            func isThere(_ column: Column) -> Bool { columns.contains { column.headings.contains($0.words.joined()) } }
+            return needed.allSatisfy(isThere) && (alternatives.isEmpty || alternatives.contains(where: isThere))
         }
         guard let start else { throw Problem.unreadableFile("The file is empty.") }
         (rows, rowNoun, self.options) = (table.rows[(start + 1)...], table.rowNoun, options)
@@ -98,12 +117,25 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         for column in unchosen { try assign(column) { column.headings.contains($0.words.joined()) } }
         if hasPositions { try findPosition() }
         for column in unchosen where indices[column] == nil { try assign(column) { $0.mentions(column.words) } }
-        let missing = needed.filter { indices[$0] == nil }.map(\.rawValue.quoted)
+        for column in needed where indices[column] == nil && unchosen.contains(column) {
+            try assign(column) { $0.mentions(column.hints) }
+        }
+        let missing = (needed.filter { !has($0) } + (alternatives.contains(where: has) ? [] : alternatives)).map(
+            \.rawValue.quoted)
         guard missing.isEmpty else {
             throw Problem.unclearColumns(
                 "The file has no heading for \(missing.joined(separator: " or ")). Say which column holds it.")
         }
         guard !rows.isEmpty else { throw Problem.unreadableFile("The file has no row below its headings.") }
+    }
+
+    /// Keeps up to `limit` of the columns that have a heading of their own and no other use.
+    mutating func keepOtherColumns(upTo limit: Int) {
+        var seen = Set<String>()
+        let named = free.map { (index: $0, heading: columns[$0].heading.asBareCell.asLine(maxLength: 60)) }
+        otherColumns = Array(
+            named.filter { !$0.heading.isEmpty && seen.insert($0.heading.ignoringCaseAndSpacing).inserted }.prefix(
+                limit))
     }
 
     func has(_ column: Column) -> Bool { indices[column] != nil }
@@ -134,6 +166,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         outcome.columns = Dictionary(
             uniqueKeysWithValues: found.map { ($0, columns[$1].heading.asLine(maxLength: 60)) })
         if let warning { outcome.warnings = (outcome.warnings ?? []) + [warning] }
+        outcome.keptColumns = otherColumns.isEmpty ? nil : otherColumns.map(\.heading)
         let unread = free.compactMap { columns[$0].heading.asLine(maxLength: 60).nonEmpty }
         outcome.unreadColumns = unread.isEmpty ? nil : Array(unread.prefix(20))
     }
@@ -172,7 +205,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
     }
 
     private var free: [Int] {
-        let taken = Set(Array(indices.values) + positionIndices.map(\.1))
+        let taken = Set(Array(indices.values) + positionIndices.map(\.1) + otherColumns.map(\.index))
         return columns.indices.filter { !taken.contains($0) }
     }
 

@@ -22,6 +22,43 @@ struct AutomaticMail: Sendable {
             subject: localized("Confirm notifications from Trigpoint"), text: "\(request)\n\n\(link)\n\n\(advice)")
     }
 
+    static func invitation(for name: String, to project: String, link: String) -> Self {
+        let lines = [
+            localized("Dear \(name),"), localized("You are invited to send your photos for \(project) with Trigpoint."),
+            localized("Open this link on your phone, and choose a password:"), link,
+            localized("The link is for you alone. Do not pass it on."),
+        ]
+        return Self(
+            subject: localized("Your invitation to \(project)").asLine(maxLength: 150),
+            text: lines.joined(separator: "\n\n"))
+    }
+
+    static func taskNews(
+        _ news: [(item: InboxItem, task: FieldTask)], andMore unlisted: Int, project: String, link: String,
+        isInvitee: Bool, origin: String
+    ) -> Self {
+        let paragraphs = news.map { item, task in
+            let due = task.awaitsAnswer == true ? task.due.map { localized("Due: \($0.readable)") } : nil
+            return [item.text, task.area.map { localized("Parcel: \($0.name)") }, due, task.reason?.quoted].compactMap(
+                \.self
+            ).joined(separator: "\n")
+        }
+        let count = news.count + unlisted
+        let inbox = origin + Pages.inbox.filled()
+        let ending =
+            isInvitee
+            ? [
+                localized("Open this link on your phone, and choose a password:"), link,
+                localized("The link is for you alone. Do not pass it on."),
+            ]
+            : [link, localized("Switch mails about your tasks off at \(inbox)")]
+        let subject = count == 1 ? news[0].item.text : localized("News of \(count) of your tasks")
+        return Self(
+            subject: "\(project): \(subject)".asLine(maxLength: 150),
+            text: (paragraphs + (unlisted > 0 ? [localized("And \(unlisted) more.")] : []) + ending).joined(
+                separator: "\n\n"))
+    }
+
     static func notification(_ item: InboxItem, project: String, origin: String) -> Self {
         let inbox = origin + Pages.inbox.filled()
         let digest = origin + Pages.digest.filled(with: Argument(.project, item.project))

@@ -19,13 +19,21 @@ struct MailRelay: Sendable {
     func sendAutomatic(
         _ mail: AutomaticMail, to user: User, at now: Timestamp, in attempt: JobAttempt, log: Log
     ) async throws {
-        guard let address = user.email.flatMap(MailAddress.init) else { return }
+        try await sendAutomatic(mail, to: user.email ?? "", called: user.name, at: now, in: attempt, log: log)
+    }
+
+    /// - Parameter name: What the log calls the recipient.
+    func sendAutomatic(
+        _ mail: AutomaticMail, to email: String, called name: String, at now: Timestamp, in attempt: JobAttempt,
+        log: Log
+    ) async throws {
+        guard let address = MailAddress(email) else { return }
         let headers: [MailHeader] = [
             .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: "Trigpoint"),
             .to([address]), .subject(mail.subject), .automatic,
         ]
         let outcome = try await send(headers, [.text(mail.text)], to: address, in: attempt)
-        if case .failed(let cause) = outcome { log.error("mail to \(user.name): \(cause)") }
+        if case .failed(let cause) = outcome { log.error("mail to \(name): \(cause)") }
         try outcome.throwIfPostponed()
     }
 

@@ -53,8 +53,11 @@ package struct Digests: Sendable {
                 "SELECT 1 FROM reports WHERE \(access.listedReports) AND \(condition)", upTo: Self.maxCounted + 1)
         }
         let arrived = try count("created_at > \(now + .days(-1))")
+        let answers: Int? = try db.value(
+            "SELECT total FROM task_counts WHERE project_key = \(access.key) AND state = \(TaskState.provided)")
         let waiting =
-            try access.project.settings.waitingStatus.map { try count("status = \($0) AND task_key IS NULL") } ?? 0
+            try (answers ?? 0)
+            + (access.project.settings.waitingStatus.map { try count("status = \($0) AND task_key IS NULL") } ?? 0)
         guard arrived + waiting > 0 else { return }
         let roles: [Role] = [.reviewer, .owner]
         let readers: SQL =

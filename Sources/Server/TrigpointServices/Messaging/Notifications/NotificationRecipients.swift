@@ -5,7 +5,7 @@ import TrigpointAPI
 struct NewNotification {
     let kind: InboxItem.Kind
     let action: Event.Action
-    /// The status, the place's name or the value at the time of the event, or a digest's two counts.
+    /// The status, the place's name or the value at the time of the event, a digest's two counts, or that a task is late.
     var detail: String?
     var report, comment, task: Int64?
 }
@@ -16,7 +16,7 @@ extension NotificationQueries {
         if let report = event.report {
             try notify(of: event.action, aboutReport: report, details: event.details, in: event.access, at: event.time)
         } else if let task = event.task {
-            try notify(of: event.action, aboutTask: task, in: event.access, at: event.time)
+            try notify(of: event.action, aboutTask: task, details: event.details, in: event.access, at: event.time)
         }
     }
 
@@ -83,14 +83,16 @@ extension NotificationQueries {
     }
 
     private func notify(
-        of action: Event.Action, aboutTask id: FieldTask.ID, in access: ProjectAccess, at now: Timestamp
+        of action: Event.Action, aboutTask id: FieldTask.ID, details: [String], in access: ProjectAccess,
+        at now: Timestamp
     ) throws {
         let key: Int64? = try db.value("SELECT key FROM tasks WHERE project_key = \(access.key) AND id = \(id)")
         let users: SQL
         switch action {
         // A round sends one notification, for its first stop.
         case .taskCreated: users = "SELECT assignee_id FROM tasks WHERE key = \(key) AND COALESCE(stop, 1) = 1"
-        case .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .taskReopened:
+        case .taskEdited where details.contains("due"), .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned,
+            .taskWithdrawn, .taskReopened, .taskReminded:
             users = "SELECT assignee_id FROM tasks WHERE key = \(key)"
         case .taskProvided:
             users = """
@@ -99,7 +101,13 @@ extension NotificationQueries {
                 """
         default: return
         }
-        try insert(users, NewNotification(kind: .task, action: action, task: key), in: access, at: now)
+        let today = access.project.zone.localTime(at: now).date
+        let isLate =
+            try action == .taskReminded && db.exists("SELECT 1 FROM tasks WHERE key = \(key) AND due < \(today)")
+        try insert(
+            users,
+            NewNotification(kind: .task, action: action, detail: isLate ? NotificationWording.overdue : nil, task: key),
+            in: access, at: now)
     }
 
     func insert(_ users: SQL, _ notification: NewNotification, in access: ProjectAccess, at now: Timestamp)
@@ -117,7 +125,11 @@ extension NotificationQueries {
             """
         ) { try ($0["key"], $0["user_id"]) }
         for (key, user) in inserted {
-            try enqueueDeliveries(notification: key, of: notification.kind, to: user, at: now)
+            if notification.kind == .task, notification.action != .taskProvided {
+                try enqueueTaskNews(notification: key, to: user, in: access, at: now)
+            } else {
+                try enqueueDeliveries(notification: key, of: notification.kind, to: user, at: now)
+            }
         }
     }
 }

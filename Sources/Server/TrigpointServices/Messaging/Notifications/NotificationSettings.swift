@@ -16,15 +16,22 @@ package struct NotificationSettings: Sendable {
         let key = try await PushSender(pem: store.privateKey(for: .push)).publicKey()
         return try await store.read { db in
             let subscriptions: SQL = "SELECT 1 FROM push_subscriptions WHERE credential_id = \(caller.credential?.id)"
-            return try NotificationChannels(
+            var channels = try NotificationChannels(
                 mail: canSendMail ? db.notifications.notificationMail(of: user.id) : .unavailable, pushKey: key,
                 isPushing: db.exists(subscriptions))
+            if canSendMail {
+                channels.mailsTasks = try db.value("SELECT wants_task_mail FROM users WHERE id = \(user.id)")
+            }
+            return channels
         }
     }
 
     package func chooseMail(_ choice: MailChoice, as caller: Caller) async throws {
         let user = try caller.signedIn()
         try await store.write { db, now in
+            if let mailsTasks = choice.mailsTasks {
+                try db.run("UPDATE users SET wants_task_mail = \(mailsTasks) WHERE id = \(user.id)")
+            }
             guard choice.isWanted else { return try db.notifications.setNotificationMail(.off, of: user) }
             guard canSendMail else {
                 throw Problem(409, .mailUnavailable, "No e-mail", "This server cannot send e-mail.").because(
@@ -104,14 +111,16 @@ extension NotificationQueries {
 
     /// Queues a notification for the user's push subscriptions and mail. Beyond the rate limit of 20 an hour, as in a
     /// bulk upload, it appears only in the inbox.
-    func enqueueDeliveries(notification key: Int64, of kind: InboxItem.Kind, to user: User.ID, at now: Timestamp) throws
-    {
+    func enqueueDeliveries(
+        notification key: Int64, of kind: InboxItem.Kind, to user: User.ID, byMail: Bool = true, at now: Timestamp
+    ) throws {
         let signIns: [Token.ID] = try db.values(
             "SELECT id FROM credentials JOIN push_subscriptions ON credential_id = id WHERE user_id = \(user) LIMIT 20"
         )
         let wantsMail =
-            try notificationMail(of: user) == .on
-            || kind.isAlwaysMailed && db.exists("SELECT 1 FROM users WHERE id = \(user) AND email IS NOT NULL")
+            try byMail
+            && (notificationMail(of: user) == .on
+                || kind.isAlwaysMailed && db.exists("SELECT 1 FROM users WHERE id = \(user) AND email IS NOT NULL"))
         // Other notifications must not use up the allowance of alerts.
         let limit =
             kind.isAlwaysMailed

@@ -3,6 +3,9 @@ import TrigpointCommon
 
 /// Builds a notification's text, which is the same in the inbox, a push message and a mail.
 struct NotificationWording {
+    /// The detail of a reminder after the due date.
+    static let overdue = "overdue"
+
     let kind: InboxItem.Kind
     let action: Event.Action
     let project: String
@@ -36,6 +39,10 @@ struct NotificationWording {
         case (_, .taskReturned): localized("\(who) returned the task \(what).")
         case (_, .taskReopened): localized("\(who) will decide the task \(what) again.")
         case (_, .taskWithdrawn): localized("\(who) withdrew the task \(what).")
+        case (_, .taskEdited): localized("\(who) changed the due date of the task \(what).")
+        case (_, .taskReminded):
+            detail == Self.overdue
+                ? localized("The task \(what) is overdue.") : localized("The task \(what) still waits for your answer.")
         case (_, .taskProvided): localized("\(who) answered the task \(what).")
         default: localized("There is news of \(what).")
         }

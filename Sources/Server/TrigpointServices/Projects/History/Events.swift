@@ -23,6 +23,7 @@ struct ProjectEvent {
         { db, event in try db.webhooks.enqueue(for: event) },
         { db, event in try db.rounds.updateStop(after: event) },
         { db, event in try db.duplicates.promote(after: event) },
+        { db, event in try db.tasks.checkAgain(after: event) },
     ]
 }
 

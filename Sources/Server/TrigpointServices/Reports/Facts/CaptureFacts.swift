@@ -46,6 +46,9 @@ package struct CaptureFacts {
         return [
             taken, satellite, Fact("Phone's clock", deviceTime.readableExactly, source: "UTC, \(event)"),
             Fact("Receiver's clock", capture.fix?.time.readableExactly, source: "UTC, at the last fix"),
+            Fact(
+                "Not before", capture.notBefore?.readableExactly,
+                source: "UTC, by the server's clock and the time counted since"),
             Fact("Server's clock", arrival.readableExactly, source: "UTC, on arrival"),
         ]
     }

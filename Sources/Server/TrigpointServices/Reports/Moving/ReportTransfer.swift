@@ -72,6 +72,7 @@ struct ReportTransfer {
         let key = try db.reportWriter.insert(copyOf: report, in: target)
         try db.reportWriter.revise(report, [.binned], in: source, at: now)
         try handOverDevices(of: report.key)
+        try handOverTimestamps(of: report.key)
         try handOverRows(of: report, to: key, status: status)
         try db.reportWriter.update(
             key, [.content(content, towns: towns), .status(status), .touch], in: target, at: now)
@@ -145,6 +146,22 @@ struct ReportTransfer {
                 WHERE report_key = \(report) AND device_id = \(id)
                 """)
         }
+    }
+
+    private func handOverTimestamps(of report: ReportKey) throws {
+        try db.run(
+            """
+            INSERT INTO timestamps (project_key, hashes, digest, token, stamped_at)
+            SELECT \(target.key), hashes, digest, token, stamped_at FROM timestamps
+            WHERE key IN (SELECT timestamp_key FROM photos WHERE report_key = \(report)) ON CONFLICT DO NOTHING
+            """)
+        try db.run(
+            """
+            UPDATE photos SET timestamp_key = (
+                SELECT there.key FROM timestamps AS there JOIN timestamps AS here USING (digest)
+                WHERE here.key = timestamp_key AND there.project_key = \(target.key))
+            WHERE report_key = \(report)
+            """)
     }
 
     private func handOverRows(of report: ReportRecord, to key: ReportKey, status: String) throws {

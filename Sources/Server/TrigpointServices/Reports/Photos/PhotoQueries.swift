@@ -32,10 +32,10 @@ package struct PhotoQueries {
         try db.run(
             """
             INSERT INTO photos (id, report_key, ordinal, sha256, file_name, upload_id, capture_record,
-                signature_status, signed_record, signature, public_key, device_id)
+                signature_status, signed_record, signature, public_key, device_id, chain_number)
             VALUES (\(id), \(key), \(ordinal), \(file.hash), \(photo.incoming.fileName), \(photo.incoming.upload),
                 \(json: capture), \(verdict.status), \(verdict.capture?.record), \(verdict.capture?.signature),
-                \(verdict.capture?.publicKey), \(verdict.device))
+                \(verdict.capture?.publicKey), \(verdict.device), \(verdict.chainNumber))
             """)
         try db.quotas.addStoredBytes(file.byteCount, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
         try db.findings.recordAuthorPosition(of: id, capture, report: key)

@@ -31,7 +31,7 @@ package actor Renderer {
         }
         do {
             try await render(hash)
-            try await computePerceptualHash(of: hash)
+            try await Lookalikes(store: store, renderer: self).index(hash)
         } catch let error as ImagingError where error.isCausedByPicture && earlierFailure != nil {
             // This is the second failure, so give up: more retries would only delay other photos. The original is kept.
         }
@@ -75,19 +75,11 @@ package actor Renderer {
         try await task.value
     }
 
-    /// Computes and stores the photo's perceptual hash, unless it has one or cannot be rendered.
-    func computePerceptualHash(of hash: SHA256Digest) async throws {
-        let isNeeded = try await store.read { db in
-            try !db.perceptualHashes.isIndexed(hash)
-                && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
-        }
-        guard isNeeded else { return }
+    /// Returns the photo's brightness, or nil if the picture is tiny.
+    func greySquare(of hash: SHA256Digest) async throws -> GreySquare? {
         try await render(hash)
-        let perceptualHash = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
-            try await workers.perceptualHash(ofThumbnail: $0)
-        }
-        try await store.write { db, _ in
-            if try db.originals.isUsed(hash) { try db.perceptualHashes.insert(perceptualHash, of: hash) }
+        return try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
+            try await workers.greySquare(ofThumbnail: $0)
         }
     }
 

@@ -22,6 +22,10 @@ struct CaptureClaims: Sendable {
     let heading: Double?
     let headingReference: HeadingReference?
     let tilt: Double?
+    let timeToken: String?
+    let elapsedS: Double?
+    let number: Int?
+    let previous: String?
 
     /// Returns nil unless the text is a JSON object.
     init?(record: String) {
@@ -50,6 +54,10 @@ extension CaptureClaims: Decodable {
         heading = values.validValue(.heading, in: 0.0...360.0)?.truncatingRemainder(dividingBy: 360)
         headingReference = values.validValue(.headingReference, among: [.trueNorth, .magneticNorth])
         tilt = values.validValue(.tilt, in: 0.0...180.0)
+        timeToken = values.validValue(.timeToken)
+        elapsedS = values.validValue(.elapsedS, in: 0.0...1e9)
+        number = values.validValue(.number, in: 1...1_000_000_000)
+        previous = values.validValue(.previous)
     }
 
     private static func fix(in values: KeyedDecodingContainer<ReceivedFix.CodingKeys>) -> ReceivedFix? {

@@ -49,7 +49,9 @@ package struct CheckedCapture: Sendable {
             }
             let status: PhotoSignature.Status =
                 claims?.projectID != access.project.id ? .unrecognised : device.revokedAt == nil ? .valid : .revoked
-            return SignatureVerdict(status: status, capture: original, device: device.id)
+            var verdict = SignatureVerdict(status: status, capture: original, device: device.id)
+            verdict.chainNumber = claims?.number
+            return verdict
         }
     }
 }
@@ -63,4 +65,5 @@ package struct SignatureVerdict {
     var status = PhotoSignature.Status.unsigned
     var capture: SignedCapture?
     var device: Device.ID?
+    var chainNumber: Int?
 }

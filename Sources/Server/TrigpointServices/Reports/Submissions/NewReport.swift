@@ -112,7 +112,11 @@ package struct SubmissionQueries {
     ) throws -> String? {
 
         var deviceName: String?
-        for (ordinal, (photo, record)) in zip(report.photos, records).enumerated() {
+        for (ordinal, (photo, var record)) in zip(report.photos, records).enumerated() {
+            // A picked file is older than the moment at which it was picked.
+            if let claims = photo.capture?.claims, claims.method == .taken {
+                record.notBefore = try TimeTokens.notBefore(claims, db)
+            }
             var verdict = try photo.capture?.verdict(in: access, db) ?? SignatureVerdict()
             verdict.status = report.submission.photoStatus ?? verdict.status
             try db.photos.insert(

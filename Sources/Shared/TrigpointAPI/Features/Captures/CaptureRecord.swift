@@ -39,6 +39,8 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
     @Nullable public var deviceTime: Timestamp?
     /// The device's clock minus the server's, in seconds, when the report was sent.
     @Nullable public var clockErrorS: Int?
+    /// The last time that the server had vouched for, plus what the device had counted since.
+    public var notBefore: Timestamp?
     /// The capture rules that the photo broke, among those that the project had when it arrived.
     @Nullable public var brokenRules: [CaptureRule]?
 
@@ -101,6 +103,7 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
         case wasStill = "was_still"
         case deviceTime = "device_time"
         case clockErrorS = "clock_error_s"
+        case notBefore = "not_before"
         case brokenRules = "broken_rules"
     }
 }

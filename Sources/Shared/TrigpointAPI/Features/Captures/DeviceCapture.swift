@@ -24,6 +24,14 @@ public struct DeviceCapture: Codable, Hashable, Sendable {
     public var headingReference: HeadingReference?
     /// The camera's tilt in degrees from straight down: 90 is the horizon.
     public var tilt: Double?
+    /// The last `ServerTime.token` that the device got.
+    public var timeToken: String?
+    /// The seconds that are known to have passed since then, on a clock that cannot be set.
+    public var elapsedS: Double?
+    /// The capture's place among those that this key has signed, from 1.
+    public var number: Int?
+    /// The SHA-256 hash of the previous capture's JSON text.
+    public var previous: String?
 
     public init(
         version: Int = 1, sha256: String, projectID: Project.ID, authorID: User.ID, method: CaptureMethod,
@@ -50,7 +58,9 @@ public struct DeviceCapture: Codable, Hashable, Sendable {
     }
 
     package enum CodingKeys: String, CodingKey {
-        case version, sha256, method, latitude, longitude, fix, heading, tilt
+        case version, sha256, method, latitude, longitude, fix, heading, tilt, number, previous
+        case timeToken = "time_token"
+        case elapsedS = "elapsed_s"
         case projectID = "project_id"
         case authorID = "author_id"
         case deviceTime = "device_time"

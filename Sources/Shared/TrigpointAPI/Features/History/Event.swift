@@ -57,6 +57,7 @@ extension Event.Action {
     public static let memberRemoved: Self = "member.removed"
     public static let invitationCreated: Self = "invitation.created"
     public static let invitationRevoked: Self = "invitation.revoked"
+    public static let invitationAccepted: Self = "invitation.accepted"
     public static let deviceEnrolled: Self = "device.enrolled"
     public static let deviceRevoked: Self = "device.revoked"
     public static let reportCreated: Self = "report.created"

@@ -11,6 +11,8 @@ public struct ImportOutcome: Codable, Hashable, Sendable {
     public var columns: [String: String]?
     /// The headings of a table that were not understood.
     public var unreadColumns: [String]?
+    /// The headings of other columns that are kept with each task.
+    public var keptColumns: [String]?
     /// The properties of a file of areas, any of which can be the `name_property`.
     public var properties: [ImportProperty]?
     /// Whether some areas have no name, and so get a number.
@@ -28,6 +30,7 @@ public struct ImportOutcome: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case added, changed, known, ignored, columns, properties, warnings
         case hasUnnamed = "has_unnamed"
+        case keptColumns = "kept_columns"
         case unreadColumns = "unread_columns"
     }
 }

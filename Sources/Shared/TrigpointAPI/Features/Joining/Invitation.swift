@@ -45,6 +45,9 @@ public struct InvitationSecret: Codable, Hashable, Sendable {
 public struct InvitationOffer: Codable, Hashable, Sendable {
     public var projectName: String
     public var role: Role
+    /// For a personal invitation: what the project knows of the person, to fill in their account.
+    public var invitee: Person?
+    public var email: String?
 
     package init(projectName: String, role: Role) {
         self.projectName = projectName
@@ -52,7 +55,7 @@ public struct InvitationOffer: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case role
+        case role, invitee, email
         case projectName = "project_name"
     }
 }

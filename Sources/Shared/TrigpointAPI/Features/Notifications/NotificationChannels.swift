@@ -7,6 +7,8 @@ public struct NotificationChannels: Codable, Hashable, Sendable {
     public var pushKey: String
     /// Whether this session has a push subscription.
     public var isPushing: Bool
+    /// Whether news of the user's own tasks is mailed even while `mail` is off.
+    public var mailsTasks: Bool?
 
     package init(mail: MailState, pushKey: String, isPushing: Bool) {
         self.mail = mail
@@ -17,6 +19,7 @@ public struct NotificationChannels: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case mail
         case pushKey = "push_key"
+        case mailsTasks = "mails_tasks"
         case isPushing = "is_pushing"
     }
 }
@@ -32,12 +35,15 @@ extension NotificationChannels.MailState {
 
 public struct MailChoice: Codable, Hashable, Sendable {
     public var isWanted: Bool
+    /// Whether to mail news of the user's own tasks in any case. It stays as it is unless given, and starts as true.
+    public var mailsTasks: Bool?
 
-    public init(isWanted: Bool) {
-        self.isWanted = isWanted
+    public init(isWanted: Bool, mailsTasks: Bool? = nil) {
+        (self.isWanted, self.mailsTasks) = (isWanted, mailsTasks)
     }
 
     private enum CodingKeys: String, CodingKey {
+        case mailsTasks = "mails_tasks"
         case isWanted = "is_wanted"
     }
 }

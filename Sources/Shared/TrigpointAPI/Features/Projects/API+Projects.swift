@@ -25,7 +25,7 @@ extension API {
         "setMember", .put, "\(prefix: projectPath)/members/\(.user)", "Adds a member or changes a role. For owners.")
     public static let importMembers = Endpoint<FileBytes, ImportOutcome>(
         "importMembers", .post, "\(prefix: projectPath)/member-import", query: tableOptions,
-        "Adds the accounts that a CSV or .xlsx file names, or changes their roles: all, or none. For owners.")
+        "Adds, invites or changes the people in a CSV or .xlsx file: all, or none. For owners.")
     public static let removeMember = Endpoint<NoBody, NoBody>(
         "removeMember", .delete, "\(prefix: projectPath)/members/\(.user)",
         "Removes a member, whose reports stay. For owners, and for members who leave.")

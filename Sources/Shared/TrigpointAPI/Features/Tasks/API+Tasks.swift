@@ -3,8 +3,12 @@ extension API {
     private static let taskPath: PathTemplate = "\(prefix: tasksPath)/\(.task)"
 
     public static let tasks = Endpoint<NoBody, Page<FieldTask>>(
-        "listTasks", .get, tasksPath, query: [Parameter.taskState, Parameter.assignee, Parameter.area] + paging,
-        "Tasks, newest first. A contributor gets only their own. "
+        "listTasks", .get, tasksPath,
+        query: [
+            Parameter.taskState, Parameter.assignee, Parameter.area, Parameter.taskSearch, Parameter.taskConcern,
+            Parameter.taskOrder,
+        ] + paging,
+        "Tasks, newest first unless sorted. A contributor gets only their own. "
             + "An outline of more than 200 corners comes only with a page's first task on that area.")
     public static let task = Endpoint<NoBody, FieldTask>("getTask", .get, taskPath, "One task.")
     public static let createTask = Endpoint<TaskDraft, FieldTask>(
@@ -19,6 +23,9 @@ extension API {
         "Makes or updates a task for each row of a CSV or .xlsx file: for all, or for none. For reviewers.")
     public static let editTask = Endpoint<TaskEdit, FieldTask>(
         "editTask", .patch, taskPath, "Changes or reassigns a task that can still be answered. For reviewers.")
+    public static let changeTasks = Endpoint<TaskBatch, NoBody>(
+        "changeTasks", .post, "\(prefix: projectPath)/task-batch",
+        "Extends, reassigns, withdraws, reminds of or accepts up to 1,000 tasks: all, or none. For reviewers.")
     public static let takeTaskStep = Endpoint<TaskStepDraft, FieldTask>(
         "takeTaskStep", .post, "\(prefix: taskPath)/steps",
         "The assignee can see or provide; a reviewer can accept, decline, return, withdraw or reopen.")
@@ -36,6 +43,9 @@ extension Parameter<TaskState> {
 
 extension Parameter<String> {
     public static let assignee = Self("assignee", "Only the tasks of this user name.")
+    public static let taskSearch = Self(
+        "q",
+        "Only tasks with words that begin so in their name, reference, values, parcel or person. Not for contributors.")
 }
 
 extension Problem.Code {
@@ -57,4 +67,5 @@ extension Event.Action {
     public static let taskReassigned: Self = "task.reassigned"
     public static let taskWithdrawn: Self = "task.withdrawn"
     public static let taskReopened: Self = "task.reopened"
+    public static let taskReminded: Self = "task.reminded"
 }

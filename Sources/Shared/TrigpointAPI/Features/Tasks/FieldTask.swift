@@ -31,6 +31,16 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public var awaitsAnswer: Bool?
     /// The end of the due date. Set only while the task awaits an answer.
     public var overdueAt: Timestamp?
+    /// Whether the answer may hold only photos from the app's own shutter.
+    public var isShutterOnly: Bool?
+    /// The organisation's own reference for the task.
+    public var reference: String?
+    /// The organisation's own reference for the assignee. Only reviewers get it.
+    public var assigneeReference: String?
+    /// The organisation's own values, such as a claim number. Contributors do not get them.
+    public var attributes: [String: String]?
+    /// The worst finding in the answer, from shortly after it has arrived. Only reviewers get it.
+    public var worstFinding: WorstFinding?
 
     package init(
         id: ID, name: String, instructions: String, assignee: Person, due: CalendarDate?, area: Area?, point: Point?,
@@ -60,6 +70,10 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
 
     private enum CodingKeys: String, CodingKey {
         case id, name, instructions, assignee, due, area, point, state, reason, note, reports, paths, version, stop
+        case reference, attributes
+        case isShutterOnly = "is_shutter_only"
+        case assigneeReference = "assignee_reference"
+        case worstFinding = "worst_finding"
         case minPhotos = "min_photos"
         case awaitsAnswer = "awaits_answer"
         case overdueAt = "overdue_at"
@@ -67,6 +81,13 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
         case createdAt = "created_at"
         case updatedAt = "updated_at"
     }
+}
+
+public struct WorstFinding: Codable, Hashable, Sendable {
+    public var outcome: Finding.Outcome
+    public var summary: String
+
+    package init(outcome: Finding.Outcome, summary: String) { (self.outcome, self.summary) = (outcome, summary) }
 }
 
 /// The task that a report or a path was sent for.

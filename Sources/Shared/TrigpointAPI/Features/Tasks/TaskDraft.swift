@@ -3,7 +3,7 @@ public struct TaskDraft: Codable, Hashable, Sendable {
     public var id: FieldTask.ID?
     public var name: String
     public var instructions: String?
-    /// The user name of a contributor, reviewer or owner.
+    /// The user name, e-mail address, reference or full name of a contributor, reviewer or owner.
     public var assignee: String
     public var due: CalendarDate?
     public var area: Area.ID?
@@ -11,6 +11,12 @@ public struct TaskDraft: Codable, Hashable, Sendable {
     public var longitude: Double?
     /// Defaults to 1.
     public var minPhotos: Int?
+    /// Whether the answer may hold only photos from the app's own shutter.
+    public var isShutterOnly: Bool?
+    /// Your own reference for the task.
+    public var reference: String?
+    /// Your own values, such as a claim number: at most 50. The assignee does not get them.
+    public var attributes: [String: String]?
 
     public init(
         id: FieldTask.ID? = nil, name: String, instructions: String? = nil, assignee: String, due: CalendarDate? = nil,
@@ -28,7 +34,8 @@ public struct TaskDraft: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, name, instructions, assignee, due, area, latitude, longitude
+        case id, name, instructions, assignee, due, area, latitude, longitude, reference, attributes
+        case isShutterOnly = "is_shutter_only"
         case minPhotos = "min_photos"
     }
 }
@@ -54,6 +61,11 @@ public struct TaskEdit: Codable, Hashable, Sendable {
     /// The due date, or an empty string for none.
     public var due: String?
     public var minPhotos: Int?
+    public var isShutterOnly: Bool?
+    /// Your own reference, or an empty string for none. It can be changed in any state.
+    public var reference: String?
+    /// The values to set, in any state. An empty string removes one, and the others stay.
+    public var attributes: [String: String]?
     /// The version that the editor saw. The edit is refused if there is a later one.
     public var version: Int?
 
@@ -70,7 +82,8 @@ public struct TaskEdit: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case name, instructions, assignee, due, version
+        case name, instructions, assignee, due, version, reference, attributes
+        case isShutterOnly = "is_shutter_only"
         case minPhotos = "min_photos"
     }
 }

@@ -4,6 +4,7 @@ import Evidence
 import Formats
 import Foundation
 import Imaging
+import Synchronization
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
@@ -28,6 +29,7 @@ struct EvidenceContent {
 
     let scope: ExportScope
     let store: Store
+    let findings: Findings
     let writer: BundleWriter
 
     private var access: ProjectAccess { scope.access }
@@ -42,7 +44,12 @@ struct EvidenceContent {
                 choice: arguments.reduce(into: [:]) { $0[$1.name] = $1.text }, exporter: access.user?.person, time: now)
         )
         try await writer.add("README.txt", Array(BundleLayout.instructions.utf8))
-        try await store.forEachReport(in: scope, add)
+        let timestamps = Mutex<Set<Int64>>([])
+        try await store.forEachReport(in: scope) { report in
+            let keys = try await add(report)
+            timestamps.withLock { $0.formUnion(keys) }
+        }
+        for key in timestamps.withLock({ $0.sorted() }) { try await addTimestamp(key) }
         try await addTasks()
         try await addPaths()
         try await addLines("devices.jsonl") { [scope] db, page in
@@ -53,16 +60,39 @@ struct EvidenceContent {
         }
     }
 
-    private func add(_ report: Report) async throws {
+    /// Adds a report with its photos, and returns the keys of their timestamps.
+    private func add(_ report: Report) async throws -> [Int64] {
         try await add("reports/\(report.id).json", report)
         if let note = report.voiceNote, let hash = SHA256Digest(note.sha256) {
             let name = "reports/\(report.id).\(note.mediaType == "audio/mp4" ? "m4a" : "webm")"
             try await writer.add(name, copying: store.files.open(.original(hash)), knownHash: hash)
         }
-        for photo in scope.photos(of: report) { try await add(photo) }
+        let found = access.showsFindings ? try await findings.findings(of: report, in: access) : [:]
+        let stamped: [(photo: Photo.ID, key: Int64)] = try await store.read { db in
+            try db.rows(
+                "SELECT id, timestamp_key FROM photos WHERE id IN \(list: scope.photos(of: report).map(\.id)) AND \(unindexed: "timestamp_key") IS NOT NULL"
+            ) { try ($0["id"], $0["timestamp_key"]) }
+        }
+        for photo in scope.photos(of: report) {
+            try await add(photo, findings: found[photo.id], isStamped: stamped.contains { $0.photo == photo.id })
+        }
+        return stamped.map(\.key)
     }
 
-    private func add(_ photo: Photo) async throws {
+    private func addTimestamp(_ key: Int64) async throws {
+        let found: [(digest: String, hashes: String, token: String)] = try await store.read { db in
+            try db.rows("SELECT digest, hashes, token FROM timestamps WHERE key = \(key)") {
+                try ($0["digest"], $0["hashes"], $0["token"])
+            }
+        }
+        for (digest, hashes, token) in found {
+            let files = BundleLayout.Timestamp(id: String(digest.filter(\.isHexDigit).prefix(16)))
+            try await writer.add(files.hashes, Array(hashes.utf8))
+            try await writer.add(files.token, Array(Data(base64Encoded: token) ?? Data()))
+        }
+    }
+
+    private func add(_ photo: Photo, findings: [Finding]?, isStamped: Bool) async throws {
         guard let hash = photo.digest else { return }
         let files = BundleLayout.Photo(id: photo.id.description)
         let format = PictureFormat.allCases.first { $0.mediaType == photo.mediaType } ?? .jpeg
@@ -70,6 +100,11 @@ struct EvidenceContent {
             files.original(extension: format.fileExtension), copying: store.files.open(.original(hash)), knownHash: hash
         )
         try await add(files.facts, photo)
+        if let findings { try await add(files.findings, findings) }
+        if isStamped {
+            let text = Timestamper.stampedFile(of: photo.id, hash, format: format, record: photo.signature?.record)
+            try await writer.add(files.stamped, Array(text.utf8))
+        }
         guard let signed = photo.signature, let record = signed.record else { return }
         try await writer.add(files.record, Array(record.utf8))
         let bytes = signed.signature.flatMap { Data(base64Encoded: $0) }
@@ -113,6 +148,8 @@ struct EvidenceContent {
             { path in
                 try await add(
                     "paths/\(path.id).json", store.read { [access] in try $0.paths.find(path.id, in: access) })
+                guard access.showsFindings else { return }
+                try await add("paths/\(path.id).findings.json", findings.findings(ofPath: path.id, in: access))
             })
     }
 

@@ -4,11 +4,13 @@ import Evidence
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
+import TrigpointServices
 import TrigpointStore
 
 /// Creates evidence bundles and signs them with the server's evidence key.
 package struct EvidenceExport: Sendable {
     let store: Store
+    let findings: Findings
 
     package func publicKey() async throws -> EvidenceKey {
         guard let key = P256PublicKey(der: try await PrivateKey(pem: store.privateKey(for: .evidence)).publicKey())
@@ -24,7 +26,7 @@ package struct EvidenceExport: Sendable {
             let scratch = try await onDiskThread { try store.folder.unnamedFile() }
             let now = store.clock()
             let writer = try BundleWriter(date: now.date, scratch: scratch) { try await output($0) }
-            try await EvidenceContent(scope: scope, store: store, writer: writer).write(at: now)
+            try await EvidenceContent(scope: scope, store: store, findings: findings, writer: writer).write(at: now)
             try await writer.seal(withKey: key)
         }
     }

@@ -1,0 +1,57 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The tick boxes and buttons with which a reviewer acts on several tasks of the list.
+struct TaskBatchForm {
+    fileprivate static let prefix = "task."
+
+    let sent: Form
+
+    /// Its value is the task's version, so that an answer that has changed since is not accepted unseen.
+    func tickBox(for task: FieldTask) -> HTML {
+        let name = Self.prefix + task.id.description
+        return Tag.input(
+            .type("checkbox"), .name(name), .value(String(task.version)), .checked(sent.values[name] != nil),
+            .aria("label", "Tick \(task.name)" + (task.area.map { ", \($0.name)" } ?? "")))
+    }
+
+    var controls: HTML {
+        Tag.section("panel task-batch", .aria("label", "Ticked tasks")) {
+            // Enter in a field would press the first button, whichever field it is.
+            Tag.button(.disabled(), .hidden()) { "Choose an action" }
+            Tag.div("actions") {
+                button("Remind", .remind)
+                button("Accept", .accept, confirm: "Accept the ticked answers?")
+                button(
+                    "Withdraw", .withdraw, style: "danger", confirm: "Withdraw the ticked tasks? It cannot be undone.")
+            }
+            Tag.div("with-button") {
+                sent.input("due", "New due date", .type("date"))
+                button("Extend", .extend)
+            }
+            Tag.div("with-button") {
+                sent.assigneeInput("New assignee", among: [], .required(false))
+                button("Reassign", .reassign)
+            }
+        }
+    }
+
+    private func button(_ label: String, _ action: TaskBatch.Action, style: String = "", confirm: String? = nil) -> HTML
+    {
+        Tag.button(.classes("button \(style)"), .name("action"), .value(action.description), .data("confirm", confirm))
+        { label }
+    }
+}
+
+extension Form {
+    func taskBatch() throws(Problem) -> TaskBatch {
+        let tasks = (tickedIDs(TaskBatchForm.prefix) as [FieldTask.ID]).map {
+            TaskBatch.TaskVersion(id: $0, version: Int(self[TaskBatchForm.prefix + $0.description]))
+        }
+        return try TaskBatch(
+            action: TaskBatch.Action(self["action"]), tasks: tasks, due: CalendarDate.due(self["due"]),
+            assignee: self["assignee"])
+    }
+}
