@@ -37,7 +37,9 @@ def fill(server, folder):
     owner.call("POST", "/api/v1/projects", {"slug": "fields", "preset": "inspection"})
     community.add_land(owner, fields)
     farmer = land.add_farmer(server, owner)
-    task = owner.call("POST", f"{fields}/tasks", {"name": "Gate", "assignee": "farmer"})["id"]
+    owner.send("POST", f"{fields}/member-import", b"user,name,email,reference\nfarmer,Jan,,1\n,Els,els@example.org,2")
+    draft = {"name": "Gate", "assignee": "1", "reference": "T1", "attributes": {"Claim": "77"}}
+    task = owner.call("POST", f"{fields}/tasks", draft)["id"]
     photo = jpeg((52.375, 4.875), 90, "2026:05:01 10:00:00", smooth=True, seed=3)
     evidence = farmer.post_photo(photo, title="Gate", fields={"crop": "barley"})["id"]
     farmer.call("POST", f"{fields}/tasks/{task}/steps", {"step": "provide", "reports": [evidence]})
@@ -61,7 +63,7 @@ def fill(server, folder):
 
     shared = ["", "/reports", "/clusters", "/members", "/events", "/forms", "/storage", "/bin"]
     paths = [f"/api/v1/projects/{slug}{part}" for slug in ["town", "fields", "streets"] for part in shared]
-    paths += [f"{fields}/{part}" for part in ["tasks", "areas", "paths"]]
+    paths += [f"{fields}/{part}" for part in ["tasks", "tasks?q=77&only=findings", "areas", "paths"]]
     paths += [f"{site}/{part}" for part in ["reports", "jobs", "crews", "alerts", "letterhead", "galleries"]]
     paths += [f"{town}/reports/{post}/comments", f"{town}/people/ada", f"{town}/reports?q=beton", "/api/v1/users"]
     return admin, paths

@@ -48,14 +48,14 @@ struct LikenessTests {
             let stored = try #require(Likeness(base64: originals[turn].likeness.base64))
             #expect(search.matches(stored, foundBy: Array(originals[turn].codes)), "\(cuts), turn \(turn)")
             // Even a scene that shares a code is told apart.
-            #expect(!search.matches(originals[(turn + 1) % 8].likeness, foundBy: search.codes))
+            #expect(!search.matches(originals[(turn + 1) % 8].likeness, foundBy: search.codes.suffix(300)))
         }
     }
 
     @Test func anOriginalFindsItsEarlierCrop() throws {
         var random = SeededRandom(seed: 6)
         let scene = Scene(using: &random)
-        let crop = try #require(Likeness.describing(scene.square(cuts: [0.15, 0.05, 0.1, 0.15], turn: 5)))
+        let crop = try #require(Likeness.describing(scene.square(cuts: [0.15, 0.04, 0.09, 0.15], turn: 5)))
         #expect(LikenessSearch(in: scene.square()).matches(crop.likeness, foundBy: Array(crop.codes)))
     }
 

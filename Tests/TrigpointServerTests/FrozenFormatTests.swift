@@ -29,7 +29,7 @@ struct FrozenFormatTests {
         "c1b3aff4aa747122597474bc40bd637ecf9a38f895cbdd604af7e12823f01a2f",
         "339788595f00d7ce1349954ddb872d4b3f0238c42df1ba9180e68a9dc5aecc24",
         "8bfb984c4390ad772cf4af30b11b469e05dfb9870dd8f99e1752946246839450",
-        "01575433356f9b025fff6426268d4deef3ad20d9401af0cc05b115496bb16180",
+        "cfaa1be4d164d413a7dcddb4289a161505a20ece987724d34e6d1b60d170b98e",
     ]
 
     private static let postgresMigrations = [
@@ -52,7 +52,7 @@ struct FrozenFormatTests {
         "83c649dd5ae19298698ec5445d8b014c28b26435ed7f92548ecd1bb4740a5fc2",
         "ef2a41bd7a0bf53213575b3ae64cc1ca5ef3860d1e397c5d3ae5a78bd3b12f42",
         "42f53139a4480d2b398fa1bf2d332dcdf95cd503723f633486876f43b787fc2f",
-        "de1d68a7624f95bcf499bf189e93b8801adf52cf94ec102fae1ce138b5f845f0",
+        "b2e0ccedc1856dd6d88f03bb33d19f95e46d7164b5b69a8f2259fed6f84eb2ac",
     ]
 
     @Test func releasedMigrationsNeverChange() {

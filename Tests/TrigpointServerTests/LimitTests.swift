@@ -116,7 +116,7 @@ import TrigpointAPI
                     ),
                     (
                         998,
-                        "INSERT INTO invitations SELECT id || n, 1, role, id || n, 1, created_by, expires_at, 0 FROM invitations"
+                        "INSERT INTO invitations SELECT id || n, 1, role, id || n, 1, created_by, expires_at, 0, NULL FROM invitations"
                     ),
                 ]
                 for (count, copy) in copies {

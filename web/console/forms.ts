@@ -8,7 +8,11 @@ export function enhanceForms(): void {
   );
 
   each("button[data-confirm]", (button) =>
-    button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault()),
+    button.addEventListener("click", (event) => {
+      const ticked = button.closest("form")?.querySelectorAll<HTMLElement>("[data-warning]:checked") ?? [];
+      const warnings = [...ticked].map((box) => `! ${box.dataset.warning}`);
+      if (!confirm([button.dataset.confirm, ...warnings].join("\n"))) event.preventDefault();
+    }),
   );
 
   each("[data-prints]", (button) => button.addEventListener("click", () => print()));

@@ -413,6 +413,7 @@ export interface FeedbackPage {
 export interface FieldTask {
   area: Area | null;
   assignee: Person;
+  assignee_gets_no_mail?: boolean;
   assignee_reference?: string;
   attributes?: Record<string, string>;
   awaits_answer?: boolean;
@@ -1538,6 +1539,7 @@ export interface TaskBatch {
   assignee?: string;
   due?: string;
   tasks: TaskVersion[];
+  text?: string;
 }
 
 export interface TaskDraft {

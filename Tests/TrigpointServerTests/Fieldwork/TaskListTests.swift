@@ -18,14 +18,13 @@ struct TaskListTests {
         return tasks
     }
 
-    /// With 1,300 tasks, some filters have few enough to be sorted, and others are found by walking an index.
     @Test func everyFilterAndOrderEqualsABruteForceList() async throws {
         try await Site.with { site in
             var random = SeededRandom(seed: 22)
             let people = ["Zoë Aal", "Émile Roux", "anna Smit"]
             _ = try await site.owner.postImport("name\n" + people.joined(separator: "\n"), as: "member")
             for name in ["North 7", "Back lane"] { _ = try await site.owner.addArea(name) }
-            let rows = (0..<1300).map { number in
+            let rows = (0..<200).map { number in
                 let due = random.pick(
                     Array(repeating: "2020-01-0\(random.pick([1, 2, 3]))", count: 18) + ["2099-01-01", ""])
                 return "Mown,\(random.pick(people)),\(due),\(random.pick(["North 7", "Back lane", ""])),C-\(number)"
@@ -64,29 +63,33 @@ struct TaskListTests {
                 .person: { $0.assignee.shownName.searchKey }, .finding: { $0.worstFinding?.outcome.description ?? "" },
             ]
             for (filter, matches) in filters {
+                // With none counting as few, an index is walked. Otherwise the candidates are sorted.
                 for (order, value) in orders {
-                    let found = try await site.store.read { db in
-                        var (sorted, keys, cursor) = (filter, [Int64](), "" as String?)
-                        sorted.order = order
-                        while let next = cursor {
-                            let page = try PageRequest(limit: 300, cursor: next.nonEmpty)
-                            let entries = try TaskListing(sorted, in: access, db, at: .now).entries(page)
-                            (keys, cursor) = (
-                                keys + entries.prefix(300).map(\.key.number),
-                                page.trimToPage(entries, cursor: \.cursor).nextCursor
-                            )
+                    for few in [0, 1000] {
+                        let found = try await site.store.read { db in
+                            var (sorted, keys, cursor) = (filter, [Int64](), "" as String?)
+                            sorted.order = order
+                            while let next = cursor {
+                                let page = try PageRequest(limit: 30, cursor: next.nonEmpty)
+                                let entries = try TaskListing(sorted, in: access, db, at: .now, few: few).entries(page)
+                                (keys, cursor) = (
+                                    keys + entries.prefix(30).map(\.key.number),
+                                    page.trimToPage(entries, cursor: \.cursor).nextCursor
+                                )
+                            }
+                            return keys
                         }
-                        return keys
+                        let expected = tasks.filter { matches($0.task) }.map { (value($0.task), -$0.key.number) }
+                            .sorted(
+                                by: <
+                            ).map { -$1 }
+                        #expect(found == expected, "\(filter) by \(order)")
                     }
-                    let expected = tasks.filter { matches($0.task) }.map { (value($0.task), -$0.key.number) }.sorted(
-                        by: <
-                    ).map { -$1 }
-                    #expect(found == expected, "\(filter) by \(order)")
                 }
             }
-            let listed = try await all("state=provided&sort=person", for: site.owner, limit: 20).map(
+            let listed = try await all("state=provided&sort=person", for: site.owner, limit: 3).map(
                 \.assignee.shownName)
-            #expect(listed.count == 65 && listed == listed.sorted { $0.searchKey < $1.searchKey })
+            #expect(listed.count == 10 && listed == listed.sorted { $0.searchKey < $1.searchKey })
         }
     }
 
@@ -108,9 +111,17 @@ struct TaskListTests {
 
             try await farmer.postStep(TaskStepDraft(step: "provide"), on: task)
             #expect(try await (run("78,").changed, run("78,").known) == (1, 1))
+            try await site.owner.postStep(TaskStepDraft(step: "accept"), on: task)
+            #expect(
+                try await run("79,").warnings == ["Line 2: the task has been answered or closed, so it stays as it is."]
+            )
             #expect(try await site.owner.tasks().map(\.attributes) == [["Claim no.": "78"]])
+            let second: ImportOutcome = try await site.owner.postImport(
+                "task,assignee,parcel\nMown,owner,Meadow", as: "task", "dry_run=true"
+            ).decoded()
+            #expect(second.warnings?.first?.contains("a second task of that name on that parcel") == true)
             try await site.owner.call("PATCH", "\(project)/areas/\(area.id)", #"{"name":"Pasture"}"#)
-            for (words, count) in [("78", 1), ("77", 0), ("pasture", 1), ("meadow", 0), ("f-1", 1)] {
+            for (words, count) in [("78", 1), ("77", 0), ("pasture", 1), ("meadow", 0), ("f-1", 1), ("contrib", 1)] {
                 #expect(try await all("q=\(words)", for: site.owner, limit: 9).count == count, "\(words)")
             }
             let lines = try await site.owner.get("\(project)/export?format=csv&layer=tasks").text.split(

@@ -20,7 +20,9 @@ struct PermissionTests {
     func everyVisitorIsAnsweredAsTheRulesSay(isPublic: Bool) async throws {
         try await Site.with {
             // Any text file can stand in for the bundle, which need not have been built.
-            $0.webFolder = URL(filePath: $0.townsFile).deletingLastPathComponent().path
+            let folder = URL(filePath: $0.townsFile).deletingLastPathComponent()
+            try? Data().write(to: folder.appending(path: "verifier.html"))
+            $0.webFolder = folder.path
             $0.pushHosts = [PermissionFixture.pushHost]
         } body: { site in
             let features: [ProjectFeature] = [

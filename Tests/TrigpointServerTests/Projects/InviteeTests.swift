@@ -4,6 +4,7 @@ import Testing
 import TrigpointAPI
 
 @testable import TrigpointOperations
+@testable import TrigpointServices
 
 struct InviteeTests {
     private static let people =
@@ -60,6 +61,19 @@ struct InviteeTests {
                     ["piet", "003", nil],
                 ])
             #expect(try await site.count("users WHERE name = 'piet.bos'") == 0)
+
+            // The table has an address for Jan, and none for Piet.
+            try await piet.call("PATCH", "\(api)/account", #"{"email":""}"#)
+            try await jan.call("PATCH", "\(api)/account", #"{"real_name":"Piet Bos","email":""}"#)
+            #expect(try await site.owner.tasks().map(\.assigneeGetsNoMail) == [nil, true])
+            try await site.owner.call("DELETE", "\(project)/members/jan")
+            let left = try await site.owner.tasks()[0]
+            #expect([left.assignee.realName, left.assigneeReference] == ["Jan de Vries", "001"])
+            let reminder = TaskBatch(action: .remind, tasks: [.init(id: left.id)])
+            #expect(try await site.owner.send(API.changeTasks, reminder, Argument(.project, "fields")).status == 409)
+            try await site.services.accountErasure.delete(
+                site.store.read { try $0.users.find(named: "jan") }, includingRecords: false, by: nil)
+            #expect(try await site.count("tasks WHERE assignee_reference = '001' OR assignee_name LIKE 'Jan%'") == 0)
         }
     }
 
@@ -80,6 +94,11 @@ struct InviteeTests {
                 })
 
             let secrets = try await letters(at: site)
+            _ = try await site.owner.send(
+                API.createLetters, LetterRequest(user: "els.de.vries"), Argument(.project, "fields"))
+            #expect(try await site.server.stranger.get("/join/\(secrets["002"] ?? "")").status == 410)
+            let refusal = try await site.owner.browser.postForm("/join/\(secrets["001"] ?? "")", "")
+            #expect(refusal.text.contains("This invitation is for someone else."))
             try await site.owner.call("DELETE", "\(project)/members/piet.bos")
             #expect(
                 try await site.server.stranger.send(API.invitationOffer, InvitationSecret(secret: secrets["003"] ?? ""))

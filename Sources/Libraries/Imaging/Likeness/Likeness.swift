@@ -20,7 +20,7 @@ public struct Likeness: Sendable {
         let detail = waves.detail
         guard detail.length >= leastDetail, let strongest = detail.strengths.map(abs).max() else { return nil }
         let scaled = Waves(count: waveCount) { (detail[$0, $1] / strongest * 127).rounded() }
-        return (Likeness(detail: scaled), waves.likelyCodes)
+        return (Likeness(detail: scaled), Set(waves.codes))
     }
 
     public var base64: String { Data(detail.strengths.map { UInt8(bitPattern: Int8($0)) }).base64EncodedString() }
@@ -55,25 +55,28 @@ public struct LikenessSearch: Sendable {
     private static let leastCorrelation = 0.85
 
     private let square: GreySquare
-    private let windows: [Int: [Window]]
+    private let windows: [Window]
+    private var windowsByCode: [Int: [Int]] = [:]
 
     /// Takes some milliseconds.
     public init(in square: GreySquare) {
         self.square = square
-        let all = Self.families.flatMap { spans in
+        windows = Self.families.flatMap { spans in
             square.waves(Waves.codeOrder + 1, upTo: Waves.codeOrder, across: spans, down: spans).enumerated().map {
                 Window(across: spans[$0 % spans.count], down: spans[$0 / spans.count], waves: $1)
             }
         }
-        windows = Dictionary(grouping: all, by: \.waves.code)
+        for (index, window) in windows.enumerated() {
+            for code in window.waves.codes { windowsByCode[code, default: []].append(index) }
+        }
     }
 
-    /// The keys to look up in the index: about a thousand.
-    public var codes: [Int] { windows.keys.sorted() }
+    /// The keys to look up in the index: a few thousand.
+    public var codes: [Int] { windowsByCode.keys.sorted() }
 
     /// Whether the picture contains the middle of one that the index has under these codes.
     public func matches(_ likeness: Likeness, foundBy codes: [Int]) -> Bool {
-        let rough = codes.flatMap { windows[$0] ?? [] }.map {
+        let rough = Set(codes.flatMap { windowsByCode[$0] ?? [] }).sorted().map { windows[$0] }.map {
             (window: $0, correlation: $0.waves.detail.correlation(with: likeness.detail, upTo: Waves.codeOrder))
         }
         return rough.filter { $0.correlation >= Self.leastCorrelation }.sorted { $0.correlation > $1.correlation }

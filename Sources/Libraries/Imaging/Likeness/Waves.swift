@@ -7,10 +7,13 @@ struct Waves: Sendable {
     /// The highest sum of frequencies that a code covers: 27 waves.
     static let codeOrder = 6
 
-    private static let coded = (0...codeOrder).flatMap { y in (0...codeOrder - y).map { (x: $0, y: y) } }.dropFirst()
-        .map(\.self)
-    private static let oddAcross = mask { $0.x % 2 == 1 }
-    private static let oddDown = mask { $0.y % 2 == 1 }
+    /// Each wave of a code, with its bit, and the bit that it has when the picture's sides are swapped.
+    private static let coded: [(x: Int, y: Int, bit: Int, swappedBit: Int)] = {
+        let waves = Array((0...codeOrder).flatMap { y in (0...codeOrder - y).map { [$0, y] } }.dropFirst().reversed())
+        return waves.enumerated().map { ($1[0], $1[1], 1 << $0, 1 << (waves.firstIndex(of: $1.reversed()) ?? 0)) }
+    }()
+    private static let oddAcross = coded.reduce(0) { $0 | $1.x % 2 * $1.bit }
+    private static let oddDown = coded.reduce(0) { $0 | $1.y % 2 * $1.bit }
 
     let count: Int
     let strengths: [Double]
@@ -22,25 +25,24 @@ struct Waves: Sendable {
 
     subscript(x: Int, y: Int) -> Double { strengths[y * count + x] }
 
-    /// The signs of the coarsest waves, as a number that is the same however the picture is turned or mirrored.
-    var code: Int {
+    /// The signs of the coarsest waves, as a number that is the same however the picture is turned or mirrored. There
+    /// are four, with either sign for the two weakest waves, which the least change would flip.
+    var codes: [Int] {
         var (plain, swapped) = (0, 0)
-        for (x, y) in Self.coded {
-            plain = plain << 1 | (self[x, y] > 0 ? 1 : 0)
-            swapped = swapped << 1 | (self[y, x] > 0 ? 1 : 0)
+        var weakest = (weight: Double.infinity, plain: 0, swapped: 0)
+        var second = weakest
+        for wave in Self.coded {
+            let strength = self[wave.x, wave.y]
+            if strength > 0 { (plain, swapped) = (plain | wave.bit, swapped | wave.swappedBit) }
+            let weight = abs(strength) * Double(wave.x + wave.y)
+            if weight < second.weight { second = (weight, wave.bit, wave.swappedBit) }
+            if weight < weakest.weight { swap(&weakest, &second) }
         }
-        let flips = [0, Self.oddAcross, Self.oddDown, Self.oddAcross ^ Self.oddDown]
-        return flips.reduce(.max) { min($0, plain ^ $1, swapped ^ $1) }
-    }
-
-    /// The codes with either sign for the two weakest waves, which the least change would flip.
-    var likelyCodes: Set<Int> {
-        func weight(_ wave: (x: Int, y: Int)) -> Double { abs(self[wave.x, wave.y]) * Double(wave.x + wave.y) }
-        let weakest = Self.coded.sorted { weight($0) < weight($1) }
-        return Set(
-            [[], [weakest[0]], [weakest[1]], [weakest[0], weakest[1]]].map { flipped in
-                Waves(count: count) { x, y in flipped.contains { $0 == (x, y) } ? -self[x, y] : self[x, y] }.code
-            })
+        return [
+            Self.code(plain, swapped), Self.code(plain ^ weakest.plain, swapped ^ weakest.swapped),
+            Self.code(plain ^ second.plain, swapped ^ second.swapped),
+            Self.code(plain ^ weakest.plain ^ second.plain, swapped ^ weakest.swapped ^ second.swapped),
+        ]
     }
 
     /// The waves that tell one scene from another. Finer ones are weaker in every photo, and so are amplified. Those
@@ -66,7 +68,11 @@ struct Waves: Sendable {
         return own * others > 0 ? (products.max() ?? 0) / (own * others).squareRoot() : 0
     }
 
-    private static func mask(_ isSet: ((x: Int, y: Int)) -> Bool) -> Int {
-        coded.reduce(0) { $0 << 1 | (isSet($1) ? 1 : 0) }
+    /// Returns the least of the signs' eight orientations.
+    private static func code(_ plain: Int, _ swapped: Int) -> Int {
+        func least(_ signs: Int) -> Int {
+            min(min(signs, signs ^ oddAcross), min(signs ^ oddDown, signs ^ oddAcross ^ oddDown))
+        }
+        return min(least(plain), least(swapped))
     }
 }

@@ -29,7 +29,7 @@ enum Notice: String, ParameterValue {
         case .projectDeleted: "The project has been deleted. You can restore it below."
         case .released: "Released to the public."
         case .revoked: "The link no longer works."
-        case .reminded: "The assignees are being reminded."
+        case .reminded: "The reminders are in their inboxes, and are mailed to those who get e-mail."
         case .invited: "The invitation is on its way."
         case .moved: "Moved."
         case .allBinned: "Deleted. You can restore them under Bin."

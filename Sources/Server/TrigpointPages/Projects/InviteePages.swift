@@ -38,7 +38,7 @@ func letterPanel(for count: Int, in project: Project, canSendMail: Bool) -> HTML
             Tag.div("field-row") {
                 form.select(
                     "who", "Letters for",
-                    options: [("without_email", "Those with no e-mail address"), ("all", "All of them")])
+                    options: [("without_email", "No e-mail"), ("all", "Everyone")])
                 form.select("language", "Language", options: [("en", "English"), ("de", "Deutsch"), ("es", "Español")])
             }
         }
@@ -47,7 +47,10 @@ func letterPanel(for count: Int, in project: Project, canSendMail: Bool) -> HTML
 
 @HTMLBuilder func inviteeButtons(for member: Member, in project: Project, canSendMail: Bool) -> HTML {
     Tag.form(.method("post"), .action(Pages.letters.url(project))) {
-        Tag.button("button", .name("invitee"), .value(member.user.name)) { "Letter" }
+        Tag.button(
+            "button", .name("invitee"), .value(member.user.name),
+            .data("confirm", "Make a new letter? Earlier ones for this person stop working.")
+        ) { "New letter" }
     }
     if canSendMail, member.invitedEmail != nil {
         actionButton("Mail again", to: Pages.mailInvitation.url(project, Argument(.user, member.user.name)))

@@ -68,9 +68,10 @@ extension PageRoutes {
 }
 
 private func joinScreen(_ offer: InvitationOffer, user: User?, _ sent: Form, action: String) -> Screen {
-    let form = sent.prefilled([
+    var form = sent.prefilled([
         "name": offer.invitee?.name ?? "", "real_name": offer.invitee?.realName ?? "", "email": offer.email ?? "",
     ])
+    form.problem = sent.problem
     return Screen(localized("Join \(offer.projectName)"), .card) {
         Tag.h1 { localized("Join \(offer.projectName)") }
         Tag.p("muted") { localized("You have been invited with the role of \(offer.role.rawValue.translatedWord).") }

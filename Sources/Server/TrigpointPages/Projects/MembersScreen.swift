@@ -53,14 +53,16 @@ struct MembersScreen {
             if project.grants(.owner), member.isInvited == true {
                 inviteeButtons(for: member, in: project, canSendMail: canSendMail)
             }
-            if project.grants(.owner) { roleForm(member) } else { badge(member.role.label) }
+            if project.grants(.owner), member.isInvited != true { roleForm(member) } else { badge(member.role.label) }
             if isViewer || project.grants(.owner) {
                 actionButton(
                     isViewer ? "Leave" : "Remove", to: Pages.removeMember.url(project, Argument(.user, name)),
                     style: "danger",
                     confirm: (isViewer
                         ? "Leave this project? Your reports stay."
-                        : "Remove \(name)? Their reports stay. The invitation link that they joined by stops working.")
+                        : member.isInvited == true
+                            ? "Remove \(member.user.shownName)? Their name is erased. Their tasks stay open, for you to reassign or withdraw."
+                            : "Remove \(name)? Their reports stay. The invitation link that they joined by stops working.")
                         + (member.role >= .reviewer ? " Client galleries whose link this person made are paused." : "")
                 )
             }

@@ -64,7 +64,11 @@ extension Table {
             "members", report: .unaffected, account: [.account("user_id")],
             project: .delete(primaryKey: "project_key, user_id"),
             export: .list(
-                "roles", about: "NULL", value: "role || COALESCE(', reference ' || reference, '')", order: "project_key"
+                "roles", about: "NULL",
+                value: """
+                    role || COALESCE(', ' || reference, '') || COALESCE(', ' || enrolled_name, '')
+                        || COALESCE(', ' || enrolled_email, '')
+                    """, order: "project_key"
             ),
             archive: .copy(blanks: ["invitation_id"])),
         Table(
@@ -121,8 +125,8 @@ extension Table {
                 nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.cleanUpStops),
             account: [
                 .sent(
-                    "assignee_id", where: { $0.includesTaskAnswers ? TaskQueries.tellsOfAssignee : "FALSE" },
-                    eraser: { db, rows, _ in try db.tasks.forgetAssignee(where: rows) })
+                    "assignee_id", where: TaskQueries.tellsOfAssignee,
+                    eraser: { db, rows, erasure in try db.tasks.forgetAssignee(where: rows, erasure) })
             ], project: .delete(), export: .list("tasks", about: "id", value: "name"),
             archive: .copy(references: ["task_key"])),
         Table(

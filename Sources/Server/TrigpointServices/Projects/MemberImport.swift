@@ -12,16 +12,17 @@ struct MemberImport {
 
     let caller: Caller
     let access: ProjectAccess
+    let canSendMail: Bool
     let db: Connection
     let now: Timestamp
 
     func run(_ sheet: Spreadsheet<MemberColumn>) throws -> ImportOutcome {
-        var (outcome, seen) = (ImportOutcome(), Set<String>())
+        var (outcome, seen, mailCount) = (ImportOutcome(), Set<String>(), 0)
         let entries = try sheet.read(each: "member") { row in
             let entry = try entry(in: row)
             let identities = [entry.user?.id.description, entry.reference.map { "reference " + $0.searchKey }]
                 .compactMap(\.self)
-            let fallback = entry.email?.comparisonKey ?? entry.name?.searchKey ?? ""
+            let fallback = "\(entry.email?.comparisonKey ?? "") \(entry.name?.searchKey ?? "")"
             for identity in identities.isEmpty ? [fallback] : identities where !seen.insert(identity).inserted {
                 throw Problem.invalid(
                     entry.user == nil ? entry.reference == nil ? "person" : "reference" : "user", "is in the file twice"
@@ -37,7 +38,9 @@ struct MemberImport {
                 try db.members.change(roleOf: user, from: before, to: after, in: access, at: now)
             }
             let user = try entry.user ?? db.invitees.insert(named: entry.name ?? "", role: after, in: access, at: now)
-            let isChanged = try update(user, from: entry) || before != after
+            let (isUpdated, isInvited) = try update(user, from: entry)
+            let isChanged = isUpdated || before != after
+            if isInvited { mailCount += 1 }
             if before == nil {
                 outcome.added += 1
             } else if isChanged {
@@ -45,6 +48,13 @@ struct MemberImport {
             } else {
                 outcome.known += 1
             }
+        }
+        if mailCount > 0 {
+            outcome.warnings = [
+                canSendMail
+                    ? "The import mails \(mailCount.counting("invitation"))."
+                    : "This server cannot send e-mail. Print the invitations under Members."
+            ]
         }
         sheet.describe(in: &outcome)
         return outcome
@@ -96,8 +106,10 @@ struct MemberImport {
                 )
         }
         if let email {
-            let members = try db.members.withEmail(email, in: access)
-            if let member = try db.members.only(of: members.filter(isFree), called: email, as: "email") {
+            let members = try db.members.withEmail(email, in: access).filter(isFree)
+            let namesakes = try name.map { try db.members.withName($0, in: access) } ?? []
+            let both = members.filter(namesakes.contains)
+            if let member = try db.members.only(of: both.isEmpty ? members : both, called: email, as: "email") {
                 return member
             }
             // With a name, the address's owner is invited like anyone else, and decides for themselves.
@@ -105,7 +117,7 @@ struct MemberImport {
         }
         guard let name else { return nil }
         // Anyone can give themselves a name, so an account never gets a reference or a staff role by its name alone.
-        let namesakes = try db.members.withRealName(name, in: access).filter { user in
+        let namesakes = try db.members.withName(name, in: access).filter { user in
             try isFree(user)
                 && (db.invitees.isInvitee(user.id)
                     ? email == nil || db.invitees.email(of: user.id, in: access.key) == nil
@@ -114,28 +126,26 @@ struct MemberImport {
         return try db.members.only(of: namesakes, called: name, as: "name")
     }
 
-    /// Returns whether anything has changed. Once people have an account, its name and address are their own.
-    private func update(_ user: User, from entry: Entry) throws -> Bool {
-        var isChanged =
-            try entry.reference.map { reference in
-                try db.run(
+    /// Stores what the table says with the membership. Once people have an account, that is their own.
+    private func update(_ user: User, from entry: Entry) throws -> (isChanged: Bool, isInvited: Bool) {
+        func set(_ column: SQL, to text: String?, key: String?) throws -> Bool {
+            try text != nil
+                && db.run(
                     """
-                    UPDATE members SET reference = \(reference), reference_key = \(reference.searchKey)
-                    WHERE project_key = \(access.key) AND user_id = \(user.id) AND COALESCE(reference, '') <> \(reference)
+                    UPDATE members SET \(column) = \(text), \(column)_key = \(key)
+                    WHERE project_key = \(access.key) AND user_id = \(user.id) AND COALESCE(\(column), '') <> \(text)
                     """) == 1
-            } ?? false
-        guard try db.invitees.isInvitee(user.id) else { return isChanged }
-        if let name = entry.name, name != user.realName {
-            try db.users.setRealName(name, of: user)
-            isChanged = true
         }
-        if let email = entry.email,
-            try email.comparisonKey != db.invitees.email(of: user.id, in: access.key)?.comparisonKey
-        {
-            try db.invitees.invite(user, by: email, in: access, at: now)
-            isChanged = true
+        let hasNewReference = try set("reference", to: entry.reference, key: entry.reference?.searchKey)
+        let hasNewName = try set("enrolled_name", to: entry.name, key: entry.name?.searchKey)
+        let hasNewAddress = try set("enrolled_email", to: entry.email, key: entry.email?.comparisonKey)
+        if hasNewReference || hasNewName {
+            try db.tasks.copyEnrolment(where: "project_key = \(access.key) AND assignee_id = \(user.id)")
         }
-        return isChanged
+        let isInvitee = try db.invitees.isInvitee(user.id)
+        if isInvitee, hasNewName { try db.users.setRealName(entry.name, of: user) }
+        if isInvitee, hasNewAddress { try db.invitees.invite(user, in: access, at: now) }
+        return (hasNewReference || hasNewName || hasNewAddress, isInvitee && hasNewAddress)
     }
 
     private static func role(_ text: String) throws(Problem) -> Role {

@@ -13,8 +13,12 @@ package enum MemberColumn: String, SpreadsheetColumn {
         case .user: "user username login account member benutzer benutzername usuario utilisateur"
         case .role: "role rolle rôle rol ruolo rola"
         case .email: "email emailaddress mail emailadres emailadresse correo courriel"
-        case .reference: "reference ref id number referentie referenz referencia référence relatienummer betriebsnummer"
-        case .name: "name fullname realname lastname surname naam achternaam nachname nombre nom nome"
+        case .reference:
+            """
+            reference ref id number referentie referenz referencia référence relatienummer betriebsnummer farmernumber \
+            farmerno farmernr holdingnumber customernumber clientnumber membernumber
+            """
+        case .name: "name fullname farmer realname lastname surname naam achternaam nachname nombre nom nome"
         case .firstName: "firstname givenname voornaam vorname prénom"
         }
     }
@@ -25,7 +29,7 @@ package enum MemberColumn: String, SpreadsheetColumn {
         case .role: "role"
         case .email: "email mail correo courriel"
         case .reference: "reference ref id sbi"
-        case .name: "name naam nombre farmer"
+        case .name: "name naam nombre"
         }
     }
 }
@@ -48,15 +52,8 @@ extension Members {
         }
         return try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            var outcome = try MemberImport(caller: caller, access: access, db: db, now: now).run(sheet)
-            if !canSendMail,
-                try db.exists(
-                    "SELECT 1 FROM members WHERE project_key = \(access.key) AND invited_email_key IS NOT NULL")
-            {
-                outcome.warnings =
-                    (outcome.warnings ?? []) + ["This server cannot send e-mail. Print the invitations under Members."]
-            }
-            return outcome
+            return try MemberImport(caller: caller, access: access, canSendMail: canSendMail, db: db, now: now).run(
+                sheet)
         }
     }
 }

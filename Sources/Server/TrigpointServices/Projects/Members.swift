@@ -62,7 +62,7 @@ struct MemberQueries {
     func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Member> {
         let members = try db.rows(
             """
-            SELECT id, name, real_name, role, reference, is_invited, invited_email FROM members JOIN users ON id = user_id
+            SELECT id, name, real_name, role, reference, is_invited, enrolled_email FROM members JOIN users ON id = user_id
             WHERE project_key = \(access.key) AND \(condition) AND name_key > \(page.cursor ?? "")
             ORDER BY name_key LIMIT \(page.rowsToFetch)
             """
@@ -71,7 +71,7 @@ struct MemberQueries {
                 user: Person(id: row["id"], name: row["name"], realName: row["real_name"]), role: row["role"])
             member.isInvited = try row["is_invited", as: Bool.self] ? true : nil
             if access.grants(.reviewer) { member.reference = try row["reference"] }
-            if access.grants(.owner) { member.invitedEmail = try row["invited_email"] }
+            if access.grants(.owner), member.isInvited == true { member.invitedEmail = try row["enrolled_email"] }
             return member
         }
         return page.page(of: members, cursor: \.user.name.comparisonKey)

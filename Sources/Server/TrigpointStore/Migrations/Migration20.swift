@@ -18,17 +18,22 @@ extension Migration {
             CREATE INDEX users_invited ON users (id) WHERE is_invited = 1;
             ALTER TABLE members ADD COLUMN reference TEXT;
             ALTER TABLE members ADD COLUMN reference_key TEXT;
-            ALTER TABLE members ADD COLUMN invited_email TEXT;
-            ALTER TABLE members ADD COLUMN invited_email_key TEXT;
+            ALTER TABLE members ADD COLUMN enrolled_name TEXT;
+            ALTER TABLE members ADD COLUMN enrolled_name_key TEXT;
+            ALTER TABLE members ADD COLUMN enrolled_email TEXT;
+            ALTER TABLE members ADD COLUMN enrolled_email_key TEXT;
             CREATE UNIQUE INDEX members_by_reference ON members (project_key, reference_key)
                 WHERE reference_key IS NOT NULL;
-            CREATE INDEX members_by_invited_email ON members (project_key, invited_email_key)
-                WHERE invited_email_key IS NOT NULL;
+            CREATE INDEX members_by_enrolled_name ON members (project_key, enrolled_name_key);
+            CREATE INDEX members_by_enrolled_email ON members (project_key, enrolled_email_key)
+                WHERE enrolled_email_key IS NOT NULL;
             ALTER TABLE invitations ADD COLUMN invitee_id TEXT REFERENCES users;
             CREATE INDEX invitations_by_invitee ON invitations (invitee_id);
             ALTER TABLE notifications ADD COLUMN awaits_mail INTEGER NOT NULL DEFAULT 0;
             CREATE INDEX notifications_to_mail ON notifications (user_id, project_key, key) WHERE awaits_mail = 1;
             ALTER TABLE tasks ADD COLUMN reference TEXT;
+            ALTER TABLE tasks ADD COLUMN assignee_reference TEXT;
+            ALTER TABLE tasks ADD COLUMN assignee_name TEXT;
             ALTER TABLE tasks ADD COLUMN attributes TEXT NOT NULL DEFAULT '{}';
             ALTER TABLE tasks ADD COLUMN is_shutter_only INTEGER NOT NULL DEFAULT 0;
             ALTER TABLE tasks ADD COLUMN area_name_key TEXT;
@@ -43,6 +48,8 @@ extension Migration {
             CREATE INDEX tasks_by_finding ON tasks (project_key, finding_rank, key DESC);
             CREATE INDEX tasks_unanswered ON tasks (project_key, key) WHERE state IN ('new', 'open', 'returned');
             CREATE INDEX tasks_unanswered_by_due ON tasks (project_key, COALESCE(due, 'none'), key DESC)
+                WHERE state IN ('new', 'open', 'returned');
+            CREATE INDEX tasks_unanswered_by_finding ON tasks (project_key, finding_rank, key DESC)
                 WHERE state IN ('new', 'open', 'returned');
             CREATE TABLE task_words (
                 task_key INTEGER NOT NULL REFERENCES tasks,
@@ -98,17 +105,22 @@ extension Migration {
             CREATE INDEX users_invited ON users (id) WHERE is_invited = 1;
             ALTER TABLE members ADD COLUMN reference TEXT COLLATE "C";
             ALTER TABLE members ADD COLUMN reference_key TEXT COLLATE "C";
-            ALTER TABLE members ADD COLUMN invited_email TEXT COLLATE "C";
-            ALTER TABLE members ADD COLUMN invited_email_key TEXT COLLATE "C";
+            ALTER TABLE members ADD COLUMN enrolled_name TEXT COLLATE "C";
+            ALTER TABLE members ADD COLUMN enrolled_name_key TEXT COLLATE "C";
+            ALTER TABLE members ADD COLUMN enrolled_email TEXT COLLATE "C";
+            ALTER TABLE members ADD COLUMN enrolled_email_key TEXT COLLATE "C";
             CREATE UNIQUE INDEX members_by_reference ON members (project_key, reference_key)
                 WHERE reference_key IS NOT NULL;
-            CREATE INDEX members_by_invited_email ON members (project_key, invited_email_key)
-                WHERE invited_email_key IS NOT NULL;
+            CREATE INDEX members_by_enrolled_name ON members (project_key, enrolled_name_key);
+            CREATE INDEX members_by_enrolled_email ON members (project_key, enrolled_email_key)
+                WHERE enrolled_email_key IS NOT NULL;
             ALTER TABLE invitations ADD COLUMN invitee_id TEXT COLLATE "C" REFERENCES users DEFERRABLE;
             CREATE INDEX invitations_by_invitee ON invitations (invitee_id);
             ALTER TABLE notifications ADD COLUMN awaits_mail BIGINT NOT NULL DEFAULT 0;
             CREATE INDEX notifications_to_mail ON notifications (user_id, project_key, key) WHERE awaits_mail = 1;
             ALTER TABLE tasks ADD COLUMN reference TEXT COLLATE "C";
+            ALTER TABLE tasks ADD COLUMN assignee_reference TEXT COLLATE "C";
+            ALTER TABLE tasks ADD COLUMN assignee_name TEXT COLLATE "C";
             ALTER TABLE tasks ADD COLUMN attributes TEXT COLLATE "C" NOT NULL DEFAULT '{}';
             ALTER TABLE tasks ADD COLUMN is_shutter_only BIGINT NOT NULL DEFAULT 0;
             ALTER TABLE tasks ADD COLUMN area_name_key TEXT COLLATE "C";
@@ -123,6 +135,8 @@ extension Migration {
             CREATE INDEX tasks_by_finding ON tasks (project_key, finding_rank, key DESC);
             CREATE INDEX tasks_unanswered ON tasks (project_key, key) WHERE state IN ('new', 'open', 'returned');
             CREATE INDEX tasks_unanswered_by_due ON tasks (project_key, COALESCE(due, 'none'), key DESC)
+                WHERE state IN ('new', 'open', 'returned');
+            CREATE INDEX tasks_unanswered_by_finding ON tasks (project_key, finding_rank, key DESC)
                 WHERE state IN ('new', 'open', 'returned');
             CREATE TABLE task_words (
                 task_key BIGINT NOT NULL REFERENCES tasks DEFERRABLE,

@@ -136,7 +136,7 @@ private func contributionScreen(_ preview: ContributionErasure.Preview, _ sent: 
                 "This erases "
                 Tag.strong { preview.reports.counting("report") }
                 " from \(project.name), approved ones too, with their photos. It also erases this person’s paths, "
-                "answers to tasks, comments, votes and flags here. It cannot be undone."
+                "answers to tasks, comments, votes and flags here. Their tasks also lose your own columns, such as a claim number. It cannot be undone."
             }
             Tag.p {
                 preview.keepsName

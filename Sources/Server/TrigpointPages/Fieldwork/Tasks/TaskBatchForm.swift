@@ -14,6 +14,9 @@ struct TaskBatchForm {
         let name = Self.prefix + task.id.description
         return Tag.input(
             .type("checkbox"), .name(name), .value(String(task.version)), .checked(sent.values[name] != nil),
+            .data(
+                "warning", task.worstFinding.flatMap { $0.outcome.needsAttention ? "\(task.name): \($0.summary)" : nil }
+            ),
             .aria("label", "Tick \(task.name)" + (task.area.map { ", \($0.name)" } ?? "")))
     }
 
@@ -24,8 +27,6 @@ struct TaskBatchForm {
             Tag.div("actions") {
                 button("Remind", .remind)
                 button("Accept", .accept, confirm: "Accept the ticked answers?")
-                button(
-                    "Withdraw", .withdraw, style: "danger", confirm: "Withdraw the ticked tasks? It cannot be undone.")
             }
             Tag.div("with-button") {
                 sent.input("due", "New due date", .type("date"))
@@ -34,6 +35,11 @@ struct TaskBatchForm {
             Tag.div("with-button") {
                 sent.assigneeInput("New assignee", among: [], .required(false))
                 button("Reassign", .reassign)
+            }
+            Tag.div("with-button") {
+                sent.input("text", "Reason", .placeholder("Such as no answer"))
+                button(
+                    "Withdraw", .withdraw, style: "danger", confirm: "Withdraw the ticked tasks? It cannot be undone.")
             }
         }
     }
@@ -52,6 +58,6 @@ extension Form {
         }
         return try TaskBatch(
             action: TaskBatch.Action(self["action"]), tasks: tasks, due: CalendarDate.due(self["due"]),
-            assignee: self["assignee"])
+            assignee: self["assignee"], text: self["text"])
     }
 }

@@ -11,6 +11,7 @@ struct TaskListScreen {
     /// The address of this page of the list.
     let url: String
     let sent: Form
+    let canSendMail: Bool
     let now: Timestamp
 
     var screen: Screen {
@@ -115,7 +116,7 @@ struct TaskListScreen {
             Tag.form("stack task-list", .method("post"), .action(url)) {
                 Tag.label("check needs-script") {
                     Tag.input(.type("checkbox"), .data("ticks-all"))
-                    "Tick all \(tasks.items.count) on this page, to remind, extend, reassign, withdraw or accept"
+                    "Tick all on this page, to remind, extend, reassign, withdraw or accept"
                 }
                 rows(batch)
                 batch.controls
@@ -145,6 +146,10 @@ struct TaskListScreen {
                         Tag.a(.href(Pages.tasks.url(project, Argument(.assignee, task.assignee.name)))) {
                             task.assignee.shownName
                         }
+                        let details = [
+                            task.assigneeReference, canSendMail && task.assigneeGetsNoMail == true ? "no e-mail" : nil,
+                        ].compactMap(\.self)
+                        if !details.isEmpty { Tag.small { details.joined(separator: " · ") } }
                     }
                     Tag.td(.classes(isLate ? "complaint" : nil)) {
                         task.due.map { $0.readable + (isLate ? ", overdue" : "") } ?? ""

@@ -19,7 +19,8 @@ extension PageRoutes {
                 project: project, filter: filter,
                 tasks: tasks.tasks(in: context.slug, matching: filter, context.page, isBrief: true, as: context.caller),
                 counts: tasks.counts(in: context.slug, matching: filter, of: concerns, as: context.caller),
-                url: context.taskListURL(), sent: form, now: services.clock()
+                url: context.taskListURL(), sent: form, canSendMail: services.invitations.canSendMail,
+                now: services.clock()
             ).screen
         } onSubmit: { context, form in
             let batch = try form.taskBatch()

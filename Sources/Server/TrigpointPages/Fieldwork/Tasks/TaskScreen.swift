@@ -42,7 +42,7 @@ struct TaskScreen {
                             figure(entry.photo, of: entry.detail, number: index + 1)
                         }
                     }
-                    if photos.isEmpty, standalone == nil {
+                    if photos.isEmpty, standalone == nil, task.state.isEditable {
                         emptyState(
                             "No photos yet", "They appear here when \(task.assignee.shownName) sends the answer.")
                     }
@@ -53,6 +53,9 @@ struct TaskScreen {
                         panel("Decision", lead: findingsSummary) { forms.decision }
                     }
                     if project.grants(.reviewer), task.canBeReopened { panel("Decision") { forms.reopening } }
+                    if project.grants(.reviewer), task.state.isEditable {
+                        panel("Close it unanswered") { forms.withdrawal }
+                    }
                     attributePanel("From your table", task.attributes)
                     attributePanel("Parcel", task.area?.properties.attributes)
                     if !steps.isEmpty { panel("History") { history } }
@@ -71,7 +74,6 @@ struct TaskScreen {
             Tag.a("button", .href(project.exportURL(.evidence, id))) { "Evidence bundle" }
             if task.state.isEditable {
                 Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }
-                forms.withdrawal
             }
         }
     }

@@ -13,7 +13,7 @@ struct TaskStepForms {
         form {
             sent.textArea(
                 "text", "Message to the assignee",
-                help: "\(task.assignee.name) gets this. To return or decline the task, give your reason here.")
+                help: "\(task.assignee.shownName) gets this. To return or decline the task, give your reason here.")
             Tag.div("actions") {
                 for step in [TaskState.Step.accept, .return, .decline] {
                     button(step.rawValue.asLabel, step, style: step == .accept ? "primary" : "")
@@ -24,14 +24,15 @@ struct TaskStepForms {
 
     var reopening: HTML {
         form {
-            sent.textArea("text", "Why it must be decided again", help: "\(task.assignee.name) can read this.")
+            sent.textArea("text", "Why it must be decided again", help: "\(task.assignee.shownName) can read this.")
             Tag.div("actions") { button("Reopen the decision", .reopen, style: "") }
         }
     }
 
     var withdrawal: HTML {
         form(.data("confirm", "Withdraw this task? It cannot be undone.")) {
-            button("Withdraw", .withdraw, style: "danger")
+            sent.input("text", "Reason", help: "Such as no answer by the due date. It goes into the export.")
+            Tag.div("actions") { button("Withdraw", .withdraw, style: "danger") }
         }
     }
 

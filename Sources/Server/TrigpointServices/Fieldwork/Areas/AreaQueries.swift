@@ -51,7 +51,9 @@ package struct AreaQueries {
     }
 
     /// An expression for the bytes of the attributes that the user gets with an area.
-    func attributeBytes(in access: ProjectAccess) -> SQL { access.grants(.reviewer) ? db.bytes(in: "areas.attributes") : "0" }
+    func attributeBytes(in access: ProjectAccess) -> SQL {
+        access.grants(.reviewer) ? db.bytes(in: "areas.attributes") : "0"
+    }
 
     func preparedOutline(of id: Area.ID, in access: ProjectAccess) throws -> PreparedOutline {
         guard let outline = try preparedOutline(where: "id = \(id)", in: access) else { throw Self.noSuchArea }

@@ -41,7 +41,10 @@ package struct Findings: Sendable {
         }
         for id in task.paths { all += try await findings(ofPath: id, in: access) }
         var seen = Set<Finding.Check>()
-        return all.worstFirst.filter { seen.insert($0.check).inserted }
+        // Among equals, what a photo shows says more than where it came from.
+        return (all.filter { $0.check != .origin } + all.filter { $0.check == .origin }).worstFirst.filter {
+            seen.insert($0.check).inserted
+        }
     }
 
     /// Returns the findings to show on pages and in PDFs. Empty unless the project has findings enabled and the user is

@@ -19,7 +19,7 @@ struct IndexPictures: Job {
 /// is indexed later finds the pair from its own side.
 struct Lookalikes: Sendable {
     /// The most matches of a code that are read, so that a picture that was sent very often stays cheap.
-    private static let maxCandidates = 2000
+    private static let maxCandidates = 5000
     private static let maxPairs = 100
     private static let threads = BlockingPool(label: "lookalikes", threads: 2)
 

@@ -112,7 +112,7 @@ extension TaskQueries {
             INSERT INTO task_counts (project_key, state, total) VALUES (\(access.key), \(TaskState.new), 1)
             ON CONFLICT (project_key, state) DO UPDATE SET total = task_counts.total + 1
             """)
-        try index(where: "project_key = \(access.key) AND id = \(task.id)")
+        try copyEnrolment(where: "project_key = \(access.key) AND id = \(task.id)")
         try db.events.emit(.taskCreated, in: access, at: now, task: task.id, member: task.assignee.id)
         return true
     }

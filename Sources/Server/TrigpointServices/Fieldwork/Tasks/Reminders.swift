@@ -31,7 +31,7 @@ package struct Reminders: Sendable {
         // Someone who has just been given a task needs no reminder yet.
         let isDue: SQL = """
             \(TaskListing.isUnanswered) AND \(TaskListing.dueDate) BETWEEN \(day(Self.patience * -1)) AND \(day(Self.notice))
-                AND reminders < \(stage) AND (created_at < \(now + .days(-1)) OR due < \(day(.zero)) AND created_at < \(now + .hours(-6)))
+                AND \(TaskQueries.hasMember) AND reminders < \(stage) AND (created_at < \(now + .days(-1)) OR due < \(day(.zero)) AND created_at < \(now + .hours(-6)))
             """
         let people: [User.ID] = try await store.read {
             try $0.values(

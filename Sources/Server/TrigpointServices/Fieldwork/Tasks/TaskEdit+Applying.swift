@@ -20,6 +20,9 @@ extension TaskQueries {
         // The history does not get the values, because they may have to be erased with the assignee.
         let oldAttributes = stored.task.attributes ?? [:]
         let attributes = try NewTask.attributes(oldAttributes, setting: edit.attributes ?? [:])
+        guard !stored.task.isSettled(againstReference: changes.result.reference, attributes: attributes) else {
+            throw Problem.wrongState(of: stored.task)
+        }
         let names = changes.names + (attributes == oldAttributes ? [] : ["attributes"])
         guard !names.isEmpty || newAssignee != nil else { return }
         guard edit.version ?? stored.task.version == stored.task.version else { throw Problem.taskChangedMeanwhile }
@@ -39,8 +42,18 @@ extension TaskQueries {
                 .taskEdited, in: access, at: now, task: task.id, details: names, changes: changes.values)
         }
         if newAssignee != nil {
+            try copyEnrolment(where: "key = \(stored.key)")
             try applyStep(NewTaskStep(.reassign), on: self.find(task.id, in: access), seenAt: nil, in: access, at: now)
         }
+    }
+}
+
+extension FieldTask {
+    /// Whether these would replace a value on which a decision rests, such as an amount. New values can be added.
+    func isSettled(againstReference newReference: String?, attributes newAttributes: [String: String]) -> Bool {
+        state.decision != nil
+            && (reference ?? newReference != newReference
+                || (attributes ?? [:]).contains { newAttributes[$0.key] != $0.value })
     }
 }
 

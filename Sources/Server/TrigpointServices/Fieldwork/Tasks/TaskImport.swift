@@ -21,6 +21,8 @@ struct TaskImport {
         let reference: Int64?
         /// The values as they were imported or, for a task that has not been, as they are.
         let fingerprint: RowFingerprint
+        /// Nil for a task that has no area, or has been withdrawn.
+        var nameAndArea: [String]?
     }
 
     private static let maxWarnings = 10
@@ -36,23 +38,27 @@ struct TaskImport {
         let taken = Set(matches.compactMap { $0?.id })
         let leftOver = byIdentity.mapValues { $0.filter { $0.isEditable && !taken.contains($0.id) } }
         let usedReferences = Set(leftOver.values.joined().compactMap(\.reference))
+        let untouched = Set(byIdentity.values.joined().filter { !taken.contains($0.id) }.compactMap(\.nameAndArea))
         var (outcome, warnings) = (ImportOutcome(), [String]())
         // Go in reverse, so that newest-first lists show the tasks in the order given.
         for (row, earlier) in zip(rows, matches).reversed() {
             var task = row.task
             if let earlier {
                 let request = edit(to: task, from: earlier.fingerprint, in: file)
-                let isTooLate = request != nil && !earlier.isEditable
-                var edit = isTooLate ? TaskEdit() : request ?? TaskEdit()
-                (edit.reference, edit.attributes) = (task.reference, row.values)
                 let stored = try db.tasks.find(earlier.id, in: access)
+                let isSettled = try stored.task.isSettled(
+                    againstReference: task.reference ?? stored.task.reference,
+                    attributes: NewTask.attributes(stored.task.attributes ?? [:], setting: row.values))
+                let isTooLate = request != nil && !earlier.isEditable || isSettled
+                var edit = isTooLate ? TaskEdit() : request ?? TaskEdit()
+                if !isSettled { (edit.reference, edit.attributes) = (task.reference, row.values) }
                 try db.tasks.apply(edit, to: stored, in: access, at: now)
                 let isChanged =
                     try db.value("SELECT version FROM tasks WHERE key = \(stored.key)") != stored.task.version
                 if isChanged { outcome.changed += 1 } else { outcome.known += 1 }
                 if isTooLate {
                     warnings.insert(
-                        "\(row.name): the task has been answered or closed, so what it asks for stays as it is.", at: 0)
+                        "\(row.name): the task has been answered or closed, so it stays as it is.", at: 0)
                     continue
                 }
                 task.id = earlier.id
@@ -62,6 +68,10 @@ struct TaskImport {
                 {
                     warnings.insert(
                         "\(row.name): this is a new task, beside an open one like it. Withdraw that one if this replaces it.",
+                        at: 0)
+                } else if let area = task.area, untouched.contains([task.name.searchKey, area.description]) {
+                    warnings.insert(
+                        "\(row.name): this is a second task of that name on that parcel. To change the first instead, edit it, or import with an id column.",
                         at: 0)
                 }
                 // The derived id may belong to a task that another row has claimed, or that has changed since.
@@ -78,7 +88,10 @@ struct TaskImport {
                 WHERE project_key = \(access.key) AND id = \(task.id)
                 """)
         }
-        outcome.warnings = warnings.isEmpty ? nil : Array(warnings.prefix(Self.maxWarnings))
+        let more = warnings.count - Self.maxWarnings
+        outcome.warnings =
+            warnings.isEmpty
+            ? nil : warnings.prefix(Self.maxWarnings) + (more > 0 ? ["And \(more.counting("more row"))."] : [])
         file.sheet.describe(in: &outcome)
         return outcome
     }
@@ -136,12 +149,15 @@ struct TaskImport {
         ) { row in
             let (name, assignee): (String, User.ID) = try (row["name"], row["assignee_id"])
             let recorded: RowFingerprint? = try row["import_fingerprint"]
-            let earlier = try Earlier(
+            var earlier = try Earlier(
                 id: row["id"], isEditable: row["state", as: TaskState.self].isEditable,
                 reference: row["import_reference"],
                 fingerprint: recorded
                     ?? Self.fingerprint(
                         name, row["instructions"], assignee, row["due"], row["min_photos"], row["is_shutter_only"]))
+            if let area: Area.ID = try row["area_id"], try row["state"] != TaskState.withdrawn {
+                earlier.nameAndArea = [name.searchKey, area.description]
+            }
             let identity =
                 try row["import_identity", as: Int64?.self]
                 ?? Self.identity([name.searchKey, assignee.description], area: row["area_id"], point: row.position())

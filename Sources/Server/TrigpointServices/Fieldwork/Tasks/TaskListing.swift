@@ -26,8 +26,7 @@ struct TaskListing {
     static let dueDate: SQL = "COALESCE(due, 'none')"
     private static let personsName: SQL = "(COALESCE(real_name_key, name_key) || ' ' || users.id)"
 
-    private static let few = 1000
-
+    private let few: Int
     private let filter: TaskFilter
     private let access: ProjectAccess
     private let db: Connection
@@ -35,8 +34,9 @@ struct TaskListing {
     /// The condition for `filter.concern`, which a partial index may serve.
     private var concern: SQL = "TRUE"
 
-    init(_ filter: TaskFilter, in access: ProjectAccess, _ db: Connection, at now: Timestamp) throws {
-        (self.filter, self.access, self.db) = (filter, access, db)
+    /// - Parameter few: How many tasks are too many to test and sort.
+    init(_ filter: TaskFilter, in access: ProjectAccess, _ db: Connection, at now: Timestamp, few: Int = 2500) throws {
+        (self.filter, self.access, self.db, self.few) = (filter, access, db, few)
         if filter.concern == .findings || filter.order == .finding { try access.require(.reviewer) }
         concern = filter.concern.map { Self.condition(for: $0, in: access, at: now) } ?? "TRUE"
         let conditions: [SQL?] = [
@@ -51,7 +51,7 @@ struct TaskListing {
         guard let search = try filter.search?.validLine("q", maxLength: 200).nonEmpty else { return }
         guard access.role != .contributor else { throw Problem.forbidden("Contributors cannot search the tasks.") }
         let words = TaskQueries.words(in: [search]).sorted { $0.count > $1.count }
-        parts += try words.prefix(8).map(part(forWord:))
+        parts += words.prefix(8).map(part(forWord:))
         if words.isEmpty { parts.append(Part(keys: "SELECT key FROM tasks WHERE FALSE", test: "FALSE")) }
     }
 
@@ -71,9 +71,13 @@ struct TaskListing {
         case .newest: return try newest(where: isMatch, before: after?.key, page.rowsToFetch)
         case .person: return try byPerson(where: isMatch, after: after, page.rowsToFetch)
         case .due, .parcel, .finding:
-            let isServed =
-                order == .due && filter.concern != .findings || order == .finding && filter.concern == .findings
-            return try sorted(where: isServed ? "\(isMatch) AND \(concern)" : isMatch, after: after, page.rowsToFetch)
+            let served: SQL =
+                switch (order, filter.concern) {
+                case (.due, .overdue), (.finding, .findings): concern
+                case (.due, .unanswered), (.finding, .unanswered), (.finding, .overdue): Self.isUnanswered
+                default: "TRUE"
+                }
+            return try sorted(where: "\(isMatch) AND \(served)", after: after, page.rowsToFetch)
         }
     }
 
@@ -103,13 +107,18 @@ struct TaskListing {
         }
     }
 
-    private func among(_ keys: [TaskKey]) -> SQL {
-        "tasks.key IN \(list: keys) AND \(unindexed: "(\(access.visibleTasks) AND \(tests))")"
+    private func among(_ keys: SQL) -> SQL {
+        "tasks.key IN (\(keys)) AND \(unindexed: "(\(access.visibleTasks) AND \(tests))")"
     }
 
-    private func fewCandidates() throws -> [TaskKey]? {
-        for part in parts where try db.count(part.keys, upTo: Self.few) < Self.few { return try db.values(part.keys) }
-        return nil
+    /// Returns a query for the keys of the part with the fewest tasks, if it has few.
+    private func fewCandidates() throws -> SQL? {
+        var best: (keys: SQL?, count: Int) = (nil, few)
+        for part in parts {
+            let count = try db.count(part.keys, upTo: best.count)
+            if count < best.count { best = (part.keys, count) }
+        }
+        return best.keys
     }
 
     private func newest(where condition: SQL, before key: TaskKey?, _ limit: Int, value: String = "") throws -> [Entry]
@@ -151,21 +160,23 @@ struct TaskListing {
         return found
     }
 
-    private func part(forWord word: String) throws -> Part {
+    /// An enrolled person's name is among the words of their tasks. Other members are found by their accounts.
+    private func part(forWord word: String) -> Part {
         let begins: SQL = "word >= \(word) AND word < \(word + "\u{10FFFF}")"
-        let names: [SQL] = ["name_key", "real_name_key"] + (access.grants(.reviewer) ? ["reference_key"] : [])
-        let isPerson: SQL = "members.project_key = \(access.key) AND \(.any(names.map { .column($0, contains: word) }))"
-        let people: SQL = "SELECT user_id FROM members CROSS JOIN users WHERE users.id = user_id AND \(isPerson)"
-        let ids: [User.ID] = try db.values("\(people) LIMIT \(Self.few)")
-        let isTheirs: SQL = ids.count < Self.few ? "assignee_id IN \(list: ids)" : "assignee_id IN (\(people))"
+        let isNamed = SQL.any(["name_key", "real_name_key"].map { .column($0, contains: word) })
+        let people: SQL = """
+            SELECT user_id FROM members WHERE members.project_key = \(access.key) AND enrolled_name_key IS NULL
+                AND (SELECT 1 FROM users WHERE users.id = user_id AND \(isNamed)) = 1
+            """
         return Part(
             keys: """
                 SELECT task_key FROM task_words WHERE project_key = \(access.key) AND \(begins)
-                UNION ALL SELECT key FROM tasks WHERE project_key = \(access.key) AND \(isTheirs)
+                UNION ALL SELECT key FROM tasks WHERE project_key = \(access.key) AND assignee_id IN (\(people))
                 """,
-            test:
-                "((SELECT 1 FROM task_words WHERE task_key = tasks.key AND \(begins) LIMIT 1) IS NOT NULL OR \(isTheirs))"
-        )
+            test: """
+                ((SELECT 1 FROM task_words WHERE task_key = tasks.key AND \(begins) LIMIT 1) IS NOT NULL
+                    OR (\(people) AND user_id = assignee_id) IS NOT NULL)
+                """)
     }
 
     private static func condition(for concern: TaskConcern, in access: ProjectAccess, at now: Timestamp) -> SQL {

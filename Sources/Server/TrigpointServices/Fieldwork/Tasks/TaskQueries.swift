@@ -115,8 +115,9 @@ package struct TaskQueries {
                 \(access.pending.shownUserName) AS assignee_name, \(access.realName()) AS assignee_real_name,
                 due, latitude, longitude, min_photos, state, reason, note,
                 tasks.created_at, updated_at, version, is_shutter_only, tasks.reference, tasks.attributes,
-                finding_rank, finding_summary,
-                (SELECT reference FROM members WHERE members.project_key = \(access.key) AND user_id = assignee_id) AS assignee_reference
+                finding_rank, finding_summary, assignee_reference,
+                CASE WHEN \(access.pending.isRemainingPerson("users.id")) THEN tasks.assignee_name END AS enrolled_name,
+                (\(Self.mailAddress(in: access.key)) IS NULL) AS gets_no_mail
             FROM tasks JOIN users ON users.id = assignee_id
             WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)
             """
@@ -134,8 +135,12 @@ package struct TaskQueries {
             if access.role != .contributor {
                 let attributes = try row.json("attributes", as: [String: String].self)
                 task.attributes = attributes.isEmpty ? nil : attributes
+                task.assigneeReference = try row["assignee_reference"]
             }
-            if access.grants(.reviewer) { task.assigneeReference = try row["assignee_reference"] }
+            if let name: String = try row["enrolled_name"] { task.assignee.realName = name }
+            if access.grants(.reviewer) {
+                task.assigneeGetsNoMail = try task.state.isEditable && row["gets_no_mail"] ? true : nil
+            }
             if access.showsFindings, let outcome = try row["finding_rank", as: FindingRank.self].outcome {
                 task.worstFinding = WorstFinding(
                     outcome: outcome, summary: try row["finding_summary", as: String?.self] ?? "")

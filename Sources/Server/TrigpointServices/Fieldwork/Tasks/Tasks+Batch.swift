@@ -40,11 +40,20 @@ extension TaskQueries {
             let name = try assignee(named: batch.assignee ?? "", in: access).name
             return { task, _ in try apply(TaskEdit(assignee: name), to: task, in: access, at: now) }
         case .withdraw:
-            return { task, _ in try applyStep(NewTaskStep(.withdraw), on: task, seenAt: nil, in: access, at: now) }
+            return { task, _ in
+                try applyStep(
+                    NewTaskStep(TaskStepDraft(step: "withdraw", text: batch.text)), on: task, seenAt: nil, in: access,
+                    at: now)
+            }
         case .accept: return { try applyStep(NewTaskStep(.accept), on: $0, seenAt: $1, in: access, at: now) }
         case .remind:
             return { stored, _ in
                 guard stored.task.state.isEditable else { throw Problem.wrongState(of: stored.task) }
+                guard try db.exists("SELECT 1 FROM tasks WHERE key = \(stored.key) AND \(Self.hasMember)") else {
+                    throw Problem(
+                        409, .wrongTaskState, "Not possible now",
+                        "Its assignee has left the project. Reassign or withdraw it.")
+                }
                 try db.events.emit(
                     .taskReminded, in: access, at: now, task: stored.task.id, member: stored.task.assignee.id)
             }

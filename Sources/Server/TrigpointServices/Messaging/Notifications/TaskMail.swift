@@ -39,12 +39,7 @@ extension NotificationQueries {
 
     /// Returns where the user's news of tasks goes, or nil if they want none.
     fileprivate func taskMailAddress(for job: MailTaskNews) throws -> String? {
-        try db.value(
-            """
-            SELECT COALESCE(email, (SELECT invited_email FROM members WHERE project_key = \(job.project) AND user_id = users.id))
-            FROM users WHERE id = \(job.user) AND deactivated_at IS NULL
-                AND (wants_task_mail = 1 OR notification_mail = \(NotificationChannels.MailState.on))
-            """)
+        try db.value("SELECT \(TaskQueries.mailAddress(in: ProjectKey(job.project))) FROM users WHERE id = \(job.user)")
     }
 
     /// Marks the news up to a key as dealt with, and queues what has come since.
@@ -83,7 +78,7 @@ extension NotificationMailer {
         let letter: (AutomaticMail, String)? = try await store.write { db, now in
             guard let access = try db.projects.systemAccess(ProjectKey(job.project)),
                 let address = try db.invitees.email(of: job.user, in: access.key),
-                let user = try db.users.find(where: "id = \(job.user) AND deactivated_at IS NULL")
+                let user = try db.users.find(where: "id = \(job.user) AND deactivated_at IS NULL AND is_invited = 1")
             else { return nil }
             let link = try db.invitees.makeLink(for: job.user, in: access.key, shownTo: nil, origin: origin, at: now)
             return (.invitation(for: user.realName ?? user.name, to: access.project.name, link: link), address)

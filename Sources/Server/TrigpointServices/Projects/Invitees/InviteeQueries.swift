@@ -11,7 +11,7 @@ extension Connection {
 /// The queries for invitees: members who have been enrolled from a table, and have yet to accept.
 ///
 /// An invitee has a row in `users`, so that tasks can be theirs, but no way to sign in. Their e-mail address stays with
-/// the membership until they accept: an owner must not learn who has an account, nor make one with another's address.
+/// the membership: an owner must not learn who has an account, nor make one with another's address.
 package struct InviteeQueries {
     /// Long enough for a letter to be posted, and to lie on a kitchen table.
     static let linkLifetime = Duration.days(90)
@@ -38,16 +38,11 @@ package struct InviteeQueries {
     }
 
     func email(of user: User.ID, in project: ProjectKey) throws -> String? {
-        try db.value("SELECT invited_email FROM members WHERE project_key = \(project) AND user_id = \(user)")
+        try db.value("SELECT enrolled_email FROM members WHERE project_key = \(project) AND user_id = \(user)")
     }
 
-    /// Sets the address and queues an invitation. Links that were mailed to an earlier address stop working.
-    func invite(_ user: User, by address: String, in access: ProjectAccess, at now: Timestamp) throws {
-        try db.run(
-            """
-            UPDATE members SET invited_email = \(address), invited_email_key = \(address.comparisonKey)
-            WHERE project_key = \(access.key) AND user_id = \(user.id)
-            """)
+    /// Queues an invitation to a new address. Links that were mailed to an earlier address stop working.
+    func invite(_ user: User, in access: ProjectAccess, at now: Timestamp) throws {
         try db.run("DELETE FROM invitations WHERE invitee_id = \(user.id) AND created_by = invitee_id")
         try db.jobs.enqueue(MailInvitation(user: user.id, project: access.key.number), at: now)
     }
@@ -92,7 +87,6 @@ package struct InviteeQueries {
         guard try db.run("UPDATE users SET is_invited = 0 WHERE id = \(user.id) AND is_invited = 1") == 1 else {
             return
         }
-        try db.run("UPDATE members SET invited_email = NULL, invited_email_key = NULL WHERE user_id = \(user.id)")
         try db.run("DELETE FROM invitations WHERE invitee_id = \(user.id)")
     }
 
@@ -106,7 +100,7 @@ package struct InviteeQueries {
         else { throw Problem.invitationOfAnother }
         try db.run("DELETE FROM members WHERE \(isUser)")
         try db.run(
-            "UPDATE members SET user_id = \(user.id), invited_email = NULL, invited_email_key = NULL WHERE \(isInvitee)"
+            "UPDATE members SET user_id = \(user.id) WHERE \(isInvitee)"
         )
         try db.run(
             """
@@ -121,6 +115,7 @@ package struct InviteeQueries {
             UPDATE tasks SET assignee_id = \(user.id), import_identity = CASE WHEN import_reference IS NOT NULL THEN import_identity END
             WHERE project_key = \(project) AND assignee_id = \(invitee)
             """)
+        try db.tasks.copyEnrolment(where: "project_key = \(project) AND assignee_id = \(user.id)")
         try db.run("UPDATE events SET member_id = \(user.id) WHERE member_id = \(invitee)")
         try db.run("UPDATE notifications SET user_id = \(user.id), awaits_mail = 0 WHERE user_id = \(invitee)")
         try db.run(
@@ -138,6 +133,9 @@ package struct InviteeQueries {
             """)
         for id in ids {
             try db.catalogue.deleteRows(ofAccount: id)
+            let isTheirs: SQL = "project_key IN (SELECT key FROM projects) AND assignee_id = \(id)"
+            try db.run("UPDATE tasks SET assignee_name = NULL WHERE \(isTheirs)")
+            try db.tasks.index(where: isTheirs)
             try db.accountErasure.dropNames(where: "id = \(id)")
         }
     }

@@ -16,7 +16,7 @@ public struct Letter: Codable, Hashable, Sendable {
 }
 
 public struct LetterRequest: Codable, Hashable, Sendable {
-    /// The user name of one person. Without it, everyone who has yet to accept gets a letter.
+    /// The user name of one person, whose earlier letters stop working. Without it, everyone who has yet to accept gets a letter.
     public var user: String?
     /// Leaves out those whose invitation can be mailed.
     public var onlyWithoutEmail: Bool?
@@ -34,7 +34,7 @@ public struct LetterRequest: Codable, Hashable, Sendable {
 extension API {
     public static let createLetters = Endpoint<LetterRequest, Page<Letter>>(
         "createLetters", .post, "\(prefix: projectPath)/letters", query: paging,
-        "Makes a personal link for each member who has yet to accept. Earlier links keep working. For owners.")
+        "Makes a personal link for each member who has yet to accept. For owners.")
     public static let mailInvitation = Endpoint<NoBody, NoBody>(
         "mailInvitation", .post, "\(prefix: projectPath)/members/\(.user)/invitation",
         "Mails the invitation again to a member who has yet to accept. For owners.")

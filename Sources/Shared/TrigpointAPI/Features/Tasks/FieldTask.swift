@@ -35,8 +35,10 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public var isShutterOnly: Bool?
     /// The organisation's own reference for the task.
     public var reference: String?
-    /// The organisation's own reference for the assignee. Only reviewers get it.
+    /// The organisation's own reference for the assignee. Contributors do not get it.
     public var assigneeReference: String?
+    /// True while the task awaits an answer from someone who cannot be mailed a reminder. Only reviewers get it.
+    public var assigneeGetsNoMail: Bool?
     /// The organisation's own values, such as a claim number. Contributors do not get them.
     public var attributes: [String: String]?
     /// The worst finding in the answer, from shortly after it has arrived. Only reviewers get it.
@@ -73,6 +75,7 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
         case reference, attributes
         case isShutterOnly = "is_shutter_only"
         case assigneeReference = "assignee_reference"
+        case assigneeGetsNoMail = "assignee_gets_no_mail"
         case worstFinding = "worst_finding"
         case minPhotos = "min_photos"
         case awaitsAnswer = "awaits_answer"

@@ -17,9 +17,13 @@ public struct TaskBatch: Codable, Hashable, Sendable {
     public var due: CalendarDate?
     /// For `reassign`: the new assignee, named as in a `TaskDraft`.
     public var assignee: String?
+    /// For `withdraw`: the reason.
+    public var text: String?
 
-    public init(action: Action, tasks: [TaskVersion], due: CalendarDate? = nil, assignee: String? = nil) {
-        (self.action, self.tasks, self.due, self.assignee) = (action, tasks, due, assignee)
+    public init(
+        action: Action, tasks: [TaskVersion], due: CalendarDate? = nil, assignee: String? = nil, text: String? = nil
+    ) {
+        (self.action, self.tasks, self.due, self.assignee, self.text) = (action, tasks, due, assignee, text)
     }
 }
 

@@ -62,9 +62,9 @@ public struct TaskEdit: Codable, Hashable, Sendable {
     public var due: String?
     public var minPhotos: Int?
     public var isShutterOnly: Bool?
-    /// Your own reference, or an empty string for none. It can be changed in any state.
+    /// Your own reference, or an empty string for none.
     public var reference: String?
-    /// The values to set, in any state. An empty string removes one, and the others stay.
+    /// The values to set. An empty string removes one, and the others stay. A decided task only takes new ones.
     public var attributes: [String: String]?
     /// The version that the editor saw. The edit is refused if there is a later one.
     public var version: Int?
