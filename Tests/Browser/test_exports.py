@@ -12,7 +12,7 @@ from contextlib import closing
 import gis
 import pytest
 from community import API, RING, add_land, found, post, release_all
-from harness import PROGRAM, Server, fetch, lines_of, run, trigpoint
+from harness import PROGRAM, Server, eventually, fetch, lines_of, run, trigpoint
 from phone import only_photo
 from photos import jpeg
 from PIL import Image
@@ -189,6 +189,7 @@ def test_a_project_moves_to_another_server_whole_and_still_signed(server, owner,
     owner.call("PUT", f"{api}/reports/{report['id']}/comments/{uuid.uuid4()}", {"text": "Mended"})
     binned = owner.post_photo(jpeg(seed=5), title="Binned")
     owner.call("DELETE", f"{api}/reports/{binned['id']}")
+    eventually(lambda: "worst_finding" in owner.call("GET", f"{api}/tasks/{task['id']}"))
     archive = export(owner, tmp_path, "archive.zip", project="fields")
     with zipfile.ZipFile(archive) as contents:
         assert b"argon2" not in contents.read("project.sqlite")

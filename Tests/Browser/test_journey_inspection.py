@@ -129,7 +129,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     assert result.returncode == 0 and "3 photos: 3 signed by an enrolled device" in result.stdout
     with zipfile.ZipFile(bundle_file) as bundle:
         actions = [json.loads(line)["action"] for line in bundle.read("history.jsonl").splitlines()]
-        assert sum(name.startswith(("paths/", "tasks/")) for name in bundle.namelist()) == 2
+        assert sum(name.startswith(("paths/", "tasks/")) for name in bundle.namelist()) == 3
     told = [action.removeprefix("task.") for action in reversed(actions) if action.startswith("task.")]
     assert told == ["created", "seen", "provided", "returned", "provided", "accepted"]
 

@@ -1,6 +1,7 @@
 """Tests that a store from an earlier release is upgraded with nothing lost."""
 
 import hashlib
+import io
 import json
 import os
 import re
@@ -14,8 +15,9 @@ from pathlib import Path
 
 import community
 import pytest
-from harness import PASSWORD, Server, User, fetch, trigpoint
+from harness import PASSWORD, Server, User, eventually, fetch, trigpoint
 from photos import jpeg
+from PIL import Image
 
 STORES = Path(__file__).parent / "stores"
 WORKS = "/api/v1/projects/works"
@@ -144,6 +146,19 @@ def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
         admin.post_photo(jpeg(seed=9), title="Béton")
         assert len(admin.call("GET", "/api/v1/projects/fields/reports?q=beton")["features"]) == 1
         assert server.run("check").endswith("all is well.")
+
+
+def test_old_tasks_are_searched_and_checked_and_copies_of_old_photos_found(tmp_path):
+    with tarfile.open(STORES / "format-12.tar.xz") as archive:
+        archive.extractall(tmp_path)
+    with Server(tmp_path / "data", store=[]) as server:
+        owner, fields = User("owner", server.url, server.run("token", "create", "owner")), "/api/v1/projects/fields"
+        (task,) = eventually(lambda: owner.call("GET", f"{fields}/tasks?q=gat&only=findings")["items"])
+        old = owner.call("GET", f"{fields}/reports/{task['reports'][0]}")
+        picture = Image.open(io.BytesIO(owner.send("GET", old["properties"]["photos"][0]["original_url"])))
+        picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(copy := io.BytesIO(), "JPEG")
+        findings = f"{fields}/reports/{owner.post_photo(copy.getvalue())['id']}/findings"
+        eventually(lambda: old["id"] in json.dumps(owner.call("GET", findings)))
 
 
 def test_a_backup_with_no_generations_restores_and_is_taken_over(tmp_path):

@@ -222,7 +222,8 @@ package struct Services: Sendable {
             store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else {
-            // Alerts, digests, invitations and news of tasks are queued for mail whether or not the server can send any.
+            // Alerts, digests, invitations and news of tasks are queued for mail whether or not the server can send
+            // any.
             let unsendable = JobQueue(
                 store: store, log: log, width: 1,
                 handlers: [

@@ -3,7 +3,7 @@ import { sha256Of } from "../digest";
 import { read, writeQuietly } from "../storage/database";
 import { settled } from "../storage/requests";
 
-/** A photo that is stored later than this, as after a full disk, would be given a time and a place that are not its own. */
+/** A photo that is stored later than this, as after a full disk, would get a time and a link that are not its own. */
 const maxDelay = 60_000;
 
 let latest: Promise<unknown> = Promise.resolve();

@@ -99,10 +99,14 @@ extension Role: Scalar {
     static let example = "viewer"
 }
 
-extension TaskState: Scalar {
-    static let schema: JSON = ["type": "string", "enum": .array(allCases.map { .string($0.rawValue) })]
-    static let example = "new"
+extension Scalar where Self: CaseIterable {
+    static var schema: JSON { ["type": "string", "enum": .array(allCases.map { .string($0.description) })] }
+    static var example: String { allCases.first?.description ?? "" }
 }
+
+extension TaskState: Scalar {}
+extension TaskOrder: Scalar {}
+extension TaskConcern: Scalar {}
 
 extension FormField.Kind: Scalar {
     static let schema: JSON = ["type": "string", "examples": .array((asked + automatic).map { .string("\($0)") })]

@@ -97,7 +97,8 @@ struct MemberImport {
             "user", "\(login.quoted) is no user name. To invite someone, leave it out and give their name")
     }
 
-    /// Finds someone by their address or else their name. Two farms may share either, and then differ in their references.
+    /// Finds someone by their address or else their name. Two farms may share either, and then differ in their
+    /// references.
     private func known(name: String?, email: String?, hasReference: Bool, isRaised: Bool) throws -> User? {
         func isFree(_ user: User) throws -> Bool {
             try !hasReference

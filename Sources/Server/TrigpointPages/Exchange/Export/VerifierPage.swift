@@ -9,7 +9,8 @@ extension Pages {
 }
 
 extension PageRoutes {
-    /// Serves the one file that checks evidence bundles in the browser. It has its own security policy, for when it is saved.
+    /// Serves the one file that checks evidence bundles in the browser. It has its own security policy, for when it is
+    /// saved.
     mutating func addVerifierPage() {
         for (path, disposition) in [(Pages.verifier, "inline"), (Pages.savedVerifier, "attachment")] {
             addPage(.get, path) { context in

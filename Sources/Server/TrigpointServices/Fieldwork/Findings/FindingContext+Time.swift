@@ -20,7 +20,8 @@ extension FindingContext {
             + (capture.notBefore.map { "not before \($0.readable(in: project)) and \(end)." } ?? "\(end).")
     }
 
-    /// Whether only the phone's own clock says when it was taken. A browser's fix has the phone's time, not a satellite's.
+    /// Whether only the phone's own clock says when it was taken. A browser's fix has the phone's time, not a
+    /// satellite's.
     private var restsOnPhonesClock: Bool {
         guard capture.method == .taken, let taken = capture.deviceTime, capture.positionSource != .receiver else {
             return false

@@ -44,8 +44,10 @@ extension Findings {
         }
     }
 
-    /// Queues the checks that were put off: by an upgrade, or while a project had findings switched off.
+    /// Queues the checks that have no job: after an upgrade or an archive's import, or since findings were switched on.
     package func queuePendingChecks() async throws {
+        let isBusy: SQL = "SELECT 1 FROM jobs WHERE kind = \(CheckAnswer.kind) AND run_at IS NOT NULL"
+        guard try await !store.read({ try $0.exists(isBusy) }) else { return }
         let projects = try await store.read { db in
             try db.projects.systemAccessToAll(
                 where:
@@ -53,9 +55,14 @@ extension Findings {
             )
         }
         for access in projects where access.showsFindings {
-            let some: SQL =
-                "key IN (SELECT key FROM tasks WHERE project_key = \(access.key) AND needs_check = 1 LIMIT 200)"
-            while try await store.write({ db, now in try db.tasks.checkAgain(where: some, at: now) }) > 0 {}
+            var last: Int64? = 0
+            while let after = last {
+                let some: SQL =
+                    "SELECT key FROM tasks WHERE project_key = \(access.key) AND needs_check = 1 AND key > \(after) ORDER BY key LIMIT 200"
+                last = try await store.write { db, now in
+                    try db.tasks.checkAgain(where: "key IN (\(some))", at: now).max()
+                }
+            }
         }
     }
 }
@@ -76,12 +83,12 @@ extension TaskQueries {
         }
     }
 
-    /// Returns the number of tasks.
+    /// Returns the tasks' keys.
     @discardableResult
-    func checkAgain(where condition: SQL, at now: Timestamp) throws -> Int {
-        let keys: [Int64] = try db.values("UPDATE tasks SET needs_check = 0 WHERE \(condition) RETURNING key")
+    func checkAgain(where condition: SQL, at now: Timestamp) throws -> [Int64] {
+        let keys: [Int64] = try db.values("UPDATE tasks SET needs_check = 1 WHERE \(condition) RETURNING key")
         // One lane, so that an older check cannot finish last, and pictures are still rendered meanwhile.
         for key in keys { try db.jobs.enqueue(CheckAnswer(task: key), lane: CheckAnswer.kind, at: now) }
-        return keys.count
+        return keys
     }
 }

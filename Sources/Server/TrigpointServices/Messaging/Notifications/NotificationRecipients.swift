@@ -5,7 +5,8 @@ import TrigpointAPI
 struct NewNotification {
     let kind: InboxItem.Kind
     let action: Event.Action
-    /// The status, the place's name or the value at the time of the event, a digest's two counts, or that a task is late.
+    /// The status, the place's name or the value at the time of the event, a digest's two counts, or that a task is
+    /// late.
     var detail: String?
     var report, comment, task: Int64?
 }

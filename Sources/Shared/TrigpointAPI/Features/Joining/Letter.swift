@@ -16,7 +16,8 @@ public struct Letter: Codable, Hashable, Sendable {
 }
 
 public struct LetterRequest: Codable, Hashable, Sendable {
-    /// The user name of one person, whose earlier letters stop working. Without it, everyone who has yet to accept gets a letter.
+    /// The user name of one person, whose earlier letters stop working. Without it, everyone who has yet to accept gets
+    /// a letter.
     public var user: String?
     /// Leaves out those whose invitation can be mailed.
     public var onlyWithoutEmail: Bool?

@@ -1,5 +1,5 @@
 /// An order of the list of tasks. Within equal values, the newest come first.
-public enum TaskOrder: String, CaseIterable, ParameterValue {
+public enum TaskOrder: String, CaseIterable, Decodable, ParameterValue {
     case newest, due, parcel, person, finding
 
     public static var expectation: String { "newest, due, parcel, person or finding" }
@@ -9,7 +9,7 @@ public enum TaskOrder: String, CaseIterable, ParameterValue {
 }
 
 /// A part of the list of tasks that needs someone's attention.
-public enum TaskConcern: String, CaseIterable, ParameterValue {
+public enum TaskConcern: String, CaseIterable, Decodable, ParameterValue {
     case unanswered, overdue, findings
 
     public static var expectation: String { "unanswered, overdue or findings" }
