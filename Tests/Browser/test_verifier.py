@@ -4,6 +4,7 @@ import random
 import re
 import struct
 import zipfile
+from pathlib import Path
 
 import pytest
 from bundles import ExportedBundle, Key, zipped
@@ -93,6 +94,11 @@ def test_an_exported_bundle_and_every_change_to_it(verifier, owner, open_phone, 
     assert verifier.compare(zipped(bundle.files, prefix="all/")) == INTACT
     for content, _ in bundle.with_changed_files() + bundle.with_damaged_archive():
         assert verifier.compare(content) != INTACT
+
+
+def test_a_bundle_from_before_findings_and_timestamps(verifier):
+    assert verifier.compare((Path(__file__).parent / "stores/evidence-1.zip").read_bytes()) == INTACT
+    expect(verifier.page.locator("#photos li")).to_contain_text(["Signed by an enrolled device"])
 
 
 def test_bundles_that_were_zipped_again(verifier, tmp_path, monkeypatch):

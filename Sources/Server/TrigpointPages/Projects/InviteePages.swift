@@ -38,7 +38,7 @@ func letterPanel(for count: Int, in project: Project, canSendMail: Bool) -> HTML
             Tag.div("field-row") {
                 form.select(
                     "who", "Letters for",
-                    options: [("without_email", "No e-mail"), ("all", "Everyone")])
+                    options: [("without_email", "Those not mailed"), ("all", "Everyone")])
                 form.select("language", "Language", options: [("en", "English"), ("de", "Deutsch"), ("es", "Español")])
             }
         }

@@ -75,7 +75,7 @@ struct MemberImport {
             throw Problem.invalid("reference", "belongs to \((referenced.realName ?? referenced.name).quoted)")
         }
         if user == nil {
-            guard name != nil else {
+            guard name?.contains(where: \.isLetter) == true else {
                 throw Problem.invalid("name", "is required, to invite someone who is no member yet")
             }
             guard role != .owner else {

@@ -31,7 +31,7 @@ struct TaskStepForms {
 
     var withdrawal: HTML {
         form(.data("confirm", "Withdraw this task? It cannot be undone.")) {
-            sent.input("text", "Reason", help: "Such as no answer by the due date. It goes into the export.")
+            sent.input("text", "Reason", help: "Such as no answer by the due date. The assignee can read it.")
             Tag.div("actions") { button("Withdraw", .withdraw, style: "danger") }
         }
     }
