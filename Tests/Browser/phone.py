@@ -171,6 +171,9 @@ class Phone:
             [store, request],
         )
 
+    def account(self):
+        return next(setting for setting in self.stored("settings") if isinstance(setting, dict) and "user" in setting)
+
     def rewrite_reports(self, change):
         """Changes every stored report in place with `change`, a JavaScript function."""
         self.page.evaluate(

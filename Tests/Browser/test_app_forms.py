@@ -143,7 +143,7 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
 def test_what_the_first_release_stored_opens_and_is_sent(server, open_phone, proxy):
     owner, photo = site(server, {"key": "depth", "kind": "number", "label": "Depth in metres"}), jpeg(size=(64, 48))
     phone = open_phone().sign_in(owner)
-    (account,) = [setting for setting in phone.stored("settings") if "token" in setting]
+    account = phone.account()
     sha256 = hashlib.sha256(photo).hexdigest()
     record = {"version": 1, "sha256": sha256, "project_id": account["projects"][0]["id"], "method": "picked"}
     record |= {"author_id": account["user"]["id"], "device_time": "2026-01-01T12:00:00.000Z", "utc_offset": "+00:00"}

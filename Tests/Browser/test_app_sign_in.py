@@ -16,12 +16,6 @@ def signed_in_to_console(phone):
     return reply.json()["name"] if reply.ok else None
 
 
-def app_token(phone):
-    return next(
-        record["token"] for record in phone.stored("settings") if isinstance(record, dict) and "token" in record
-    )
-
-
 def test_the_console_signs_the_app_in_and_out(server, owner, open_phone):
     farmer, phone = add_farmer(server, owner), open_phone()
     phone.watched.sign_in(owner)
@@ -47,7 +41,7 @@ def test_the_console_signs_the_app_in_and_out(server, owner, open_phone):
 def test_the_app_signs_the_console_in_and_out_even_with_no_network(server, owner, open_phone):
     phone = open_phone().sign_in(owner)
     assert signed_in_to_console(phone) == "owner"
-    left = User("owner", server.url, app_token(phone))
+    left = User("owner", server.url, phone.account()["token"])
     phone.go_offline()
     phone.tab("Settings")
     phone.button("Sign out").click()
