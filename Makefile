@@ -136,8 +136,8 @@ $(PYTHON)/pytest: requirements.txt
 	touch $@
 
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages curl openssl poppler-utils unzip zbar-tools gpsbabel git binutils libreoffice-calc-nogui \
-		$(HEIF_ENCODERS)
+	scripts/need-packages curl openssl poppler-utils zip unzip zbar-tools gpsbabel git binutils \
+		libreoffice-calc-nogui $(HEIF_ENCODERS)
 
 browsers:
 	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth
