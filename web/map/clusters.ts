@@ -1,6 +1,6 @@
 import * as L from "leaflet";
 import { fetchJSON } from "../shared/api";
-import type { ClusterMarker, ClusterMarkerFeatureCollection } from "../shared/api-types";
+import type { ClusterMarker, ClusterMarkerFeatureCollection, HomeView } from "../shared/api-types";
 import { create } from "../shared/dom";
 import { say } from "../shared/say";
 import { type Box, boundsOf, visibleBox, wrapLongitude } from "./view";
@@ -52,17 +52,35 @@ export class ClusterLayer {
   }
 }
 
-/** Moves the map so that it shows every report that matches the filter. With none, it stays where it is. */
+/**
+ * Moves the map so that it shows every report that matches the filter. With none, it stays where it is.
+ *
+ * A project with a home view opens on that, and a filter's matches elsewhere count only if it has none there.
+ */
 export async function showAllReports(
   map: L.LeafletMap,
   url: string,
   filter = new URLSearchParams(),
   isStillWanted = (): boolean => true,
+  homeURL = document.body.dataset.home,
 ): Promise<void> {
   const query = new URLSearchParams(filter);
   query.delete("bbox");
-  const { features: clusters } = await fetchJSON<ClusterMarkerFeatureCollection>(`${url}?${query}`);
-  const boxes = clusters.map((cluster) => cluster.properties.bbox);
+  query.delete("view");
+  const matches = async (bbox?: number[] | null): Promise<number[][]> => {
+    const { features } = await fetchJSON<ClusterMarkerFeatureCollection>(
+      `${url}?${query}${bbox ? `&bbox=${bbox}` : ""}`,
+    );
+    return features.map((cluster) => cluster.properties.bbox);
+  };
+  const home = homeURL ? (await fetchJSON<HomeView>(homeURL)).bbox : null;
+  const isFiltered = [...query.values()].some(Boolean);
+  if (home && !isFiltered) {
+    if (isStillWanted()) map.fitBounds(boundsOf(home), { maxZoom: 17, animate: false });
+    return;
+  }
+  let boxes = await matches(home);
+  if (home && boxes.length === 0) boxes = await matches();
   const [first] = boxes;
   if (!first || !isStillWanted()) return;
   const edge = (side: number): number[] => boxes.map((box) => box[side] ?? 0);

@@ -243,6 +243,7 @@ export interface CommentDraft {
 
 export interface CommunityEdit {
   closes_on?: string | null;
+  entry_limit?: number | null;
   feed_order?: string;
   flag_threshold?: number;
   opens_on?: string | null;
@@ -251,6 +252,7 @@ export interface CommunityEdit {
 
 export interface CommunitySettings {
   closes_on: string | null;
+  entry_limit?: number;
   feed_order: string;
   flag_threshold: number;
   opens_on: string | null;
@@ -260,6 +262,14 @@ export interface CommunitySettings {
 export interface Condition {
   field: string;
   value: string | number | boolean | string[] | null;
+}
+
+export interface ContestResult {
+  basis: string;
+  entries: PlacedEntry[];
+  fingerprint: string;
+  message: string;
+  published_at: string | null;
 }
 
 export interface Crew {
@@ -354,6 +364,11 @@ export interface DigestChoice {
 export interface EmptiedBin {
   erased: number;
   kept: number;
+}
+
+export interface Entrant {
+  contact: string;
+  real_name: string;
 }
 
 export interface ErasedContributions {
@@ -469,6 +484,10 @@ export interface FlagDraft {
   reason?: string;
 }
 
+export interface FollowLink {
+  url: string;
+}
+
 export interface FormField {
   allows_other_choices?: boolean;
   choices?: string[];
@@ -520,6 +539,10 @@ export interface Health {
 
 export interface HeatMap {
   cells: number[][];
+}
+
+export interface HomeView {
+  bbox: number[] | null;
 }
 
 export interface ImportColumn {
@@ -672,6 +695,19 @@ export interface Joined {
   session?: Session;
 }
 
+export interface JuryEntry {
+  description: string;
+  id: string;
+  own: Score;
+  photos: Photo[];
+  title: string;
+}
+
+export interface JuryEntryPage {
+  items: JuryEntry[];
+  next_cursor: string | null;
+}
+
 export interface KeepingProject {
   name: string;
   reports: number;
@@ -696,6 +732,7 @@ export interface LatestReport {
 
 export interface Leaderboard {
   people: Standing[];
+  places?: number[];
   posts: ReportFeature[];
 }
 
@@ -877,7 +914,9 @@ export interface Orbits {
 
 export interface ParticipationRequest {
   anonymous?: boolean;
+  entrant?: Entrant;
   nickname?: string;
+  terms?: number;
 }
 
 export interface Pass {
@@ -1008,6 +1047,16 @@ export interface PlaceSummary {
   name: string;
 }
 
+export interface PlacedEntry {
+  is_tied: boolean;
+  is_winner: boolean;
+  mean_score: number | null;
+  net_votes: number;
+  place: number;
+  real_name: string | null;
+  report: ReportFeature | null;
+}
+
 export interface Point {
   coordinates: number[];
   type: string;
@@ -1063,6 +1112,7 @@ export interface Project {
   id: string;
   is_changing?: boolean;
   is_public: boolean;
+  letterhead?: Letterhead;
   name: string;
   opens_at?: string;
   participation?: string;
@@ -1096,7 +1146,10 @@ export interface ProjectEdit {
   name?: string;
   required_fields?: string[];
   requires_title?: boolean;
+  retention?: Retention;
   shrink_to_px?: number;
+  site?: SiteSettings;
+  targets?: TargetTimes;
   time_zone?: string;
 }
 
@@ -1117,10 +1170,15 @@ export interface ProjectSettings {
   is_sample?: boolean;
   required_fields: string[];
   requires_title: boolean;
+  result_at?: string;
+  retention?: Retention;
   review: ReviewStatuses | null;
   shrink_to_px: number | null;
+  site?: SiteSettings;
   status_meanings?: Record<string, string>;
   statuses: string[];
+  targets?: TargetTimes;
+  terms_version?: number;
 }
 
 export interface ProjectStorage {
@@ -1234,6 +1292,7 @@ export interface ReportDraft {
   sent_at?: string;
   shot?: string;
   sidecars?: SidecarFacts[];
+  terms?: number;
   title?: string;
   uploads?: string[];
   without_position?: boolean;
@@ -1305,6 +1364,7 @@ export interface ReportMove {
 }
 
 export interface ReportProperties {
+  address?: string;
   after?: string;
   after_photos?: Photo[];
   album?: AlbumEntry[];
@@ -1313,9 +1373,11 @@ export interface ReportProperties {
   before?: string;
   cleaned_at?: string;
   created_at: string;
+  crew?: CrewSummary;
   deleted_at: string | null;
   description: string;
   distance_m: number | null;
+  due_at?: string;
   duplicate_of?: string;
   fields: Record<string, string | number | boolean | string[] | null>;
   form: string;
@@ -1330,6 +1392,8 @@ export interface ReportProperties {
   place?: PlaceSummary;
   position_source: string | null;
   reactions?: Reactions;
+  reference?: number;
+  removal_reason?: string;
   review: Review | null;
   shot?: string;
   sightings?: number;
@@ -1343,7 +1407,20 @@ export interface ReportProperties {
   utc_offset_source: string | null;
   version: number;
   voice_note: VoiceNote | null;
+  ward?: string;
   withheld?: string;
+}
+
+export interface ReportUpdate {
+  created_at: string;
+  id: string;
+  is_public: boolean;
+  text: string;
+}
+
+export interface ReportUpdatePage {
+  items: ReportUpdate[];
+  next_cursor: string | null;
 }
 
 export interface ReportVersion {
@@ -1369,6 +1446,18 @@ export interface RestoredProject {
   newcomers: string[];
   project: Project;
   reports: number;
+}
+
+export interface ResultDraft {
+  basis: string;
+  fingerprint?: string;
+  message?: string;
+  winning_places?: number;
+}
+
+export interface Retention {
+  details_days?: number;
+  reports_days?: number;
 }
 
 export interface Retouch {
@@ -1428,9 +1517,17 @@ export interface RoundPage {
   next_cursor: string | null;
 }
 
+export interface RoutingRule {
+  crew: string;
+  field?: string;
+  kind?: string;
+  ward?: string;
+}
+
 export interface Ruling {
   action: string;
   comment?: string;
+  reason?: string;
 }
 
 export interface RunningChange {
@@ -1446,6 +1543,11 @@ export interface RunningChange {
 export interface RunningChangePage {
   items: RunningChange[];
   next_cursor: string | null;
+}
+
+export interface Score {
+  is_shortlisted?: boolean;
+  score?: number;
 }
 
 export interface SeenReport {
@@ -1513,9 +1615,18 @@ export interface SiteJobPage {
   next_cursor: string | null;
 }
 
+export interface SiteSettings {
+  boundary?: string;
+  colour?: string;
+  home_view?: string;
+  shows_blackspots?: boolean;
+  shows_totals?: boolean;
+}
+
 export interface Standing {
   net_votes: number;
   person: Person;
+  place?: number;
   post_count: number;
 }
 
@@ -1532,6 +1643,12 @@ export interface StatusList {
 export interface StringPage {
   items: string[];
   next_cursor: string | null;
+}
+
+export interface TargetTimes {
+  days?: Record<string, number>;
+  field?: string;
+  other_days?: number;
 }
 
 export interface TaskBatch {
@@ -1610,6 +1727,13 @@ export interface TaskVersion {
   version?: number;
 }
 
+export interface Terms {
+  privacy?: string;
+  privacy_url?: string;
+  terms?: string;
+  terms_url?: string;
+}
+
 export interface Token {
   created_at: string;
   id: string;
@@ -1645,9 +1769,30 @@ export interface TownProperties {
   population: number;
 }
 
+export interface TriageSetup {
+  rules: RoutingRule[];
+  templates: UpdateTemplate[];
+}
+
+export interface TriageStep {
+  action: string;
+  crew?: string;
+  reports: ReportVersion[];
+  update?: string;
+}
+
 export interface UnreviewedReport {
   id: string;
   problem: Problem;
+}
+
+export interface UpdateDraft {
+  text: string;
+}
+
+export interface UpdateTemplate {
+  name: string;
+  text: string;
 }
 
 export interface User {
@@ -1713,6 +1858,18 @@ export interface WalkedPath {
 
 export interface WalkedPathPage {
   items: WalkedPath[];
+  next_cursor: string | null;
+}
+
+export interface WardMonth {
+  cleaned: number;
+  month: string;
+  reported: number;
+  ward: string | null;
+}
+
+export interface WardMonthPage {
+  items: WardMonth[];
   next_cursor: string | null;
 }
 

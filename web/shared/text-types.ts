@@ -976,4 +976,5 @@ export type ScriptPhrase =
   | "What you see may be out of date."
   | "Zoom in"
   | "Zoom in on {{number}} reports"
-  | "Zoom out";
+  | "Zoom out"
+  | "Your location is not available. Tap the map instead.";

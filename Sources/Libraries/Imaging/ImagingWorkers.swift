@@ -75,6 +75,11 @@ public final class ImagingWorkers: Sendable {
         try await write([output]) { _ in .alter(preview: preview, imageEdit, output: output) }
     }
 
+    /// Writes and syncs a changed copy of an original, whose only metadata is the credit.
+    public func print(_ path: String, by imageEdit: ImageEdit, credit: Credit, to output: String) async throws {
+        try await write([output]) { .print(path: path, imageEdit, credit, output: output, memory: $0) }
+    }
+
     private func write(_ outputs: [String], by request: (_ memory: Int) -> WorkerRequest) async throws {
         do {
             guard case .rendered = try await admitted(timeout: renderTimeout, request) else {

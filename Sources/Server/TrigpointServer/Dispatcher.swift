@@ -122,7 +122,9 @@ struct Dispatcher: Sendable {
             // Check forms even from unauthenticated callers, or another site could sign a visitor in to its own account
             // (login CSRF).
             let reliesOnBrowser = request.bearerToken == nil && (caller.user != nil || route.operation == nil)
-            if reliesOnBrowser, route.adapter == nil, route.method.changesState, !proxyResolver.isSameOrigin(request) {
+            if reliesOnBrowser, route.adapter == nil, !route.acceptsOtherSites, route.method.changesState,
+                !proxyResolver.isSameOrigin(request)
+            {
                 throw Problem.crossSiteRequest
             }
             return try await route.handle(

@@ -15,8 +15,13 @@ extension Language {
             Pages.vote,
             Pages.comments, Pages.deleteComment, Pages.flag, Pages.gallery, Pages.places, Pages.place, Pages.person,
             Pages.leaderboard, Pages.press, Pages.sendFeedback, Pages.inbox, Pages.confirmMail, Pages.clientGallery,
-            Pages.clientComparisons, Pages.clientReport,
+            Pages.clientComparisons, Pages.clientReport, Pages.site, Pages.poster, Pages.terms, Pages.sendReport,
+            Pages.stillThere, Pages.follow, Pages.addToReport, Pages.followByMail, Pages.eraseFollowed,
+            Pages.confirmFollowing, Pages.unsubscribe, Pages.results, Pages.entrant, Pages.mute,
         ].map(\.pattern))
+
+    /// The pages that have no tools for staff, and so follow everyone's language.
+    private static let pagesWithoutTools = Set([Pages.embed, Pages.site, Pages.poster].map(\.pattern))
 
     /// The API endpoints whose text the field app shows unchanged.
     private static let translatedEndpoints: Set = [API.inbox.path.pattern, API.checkNickname.path.pattern]
@@ -25,7 +30,7 @@ extension Language {
     init(of request: Request, to route: Route?, from caller: Caller) {
         let pattern = route?.path.pattern
         let isForTheApp = pattern.map(Self.translatedEndpoints.contains) ?? false
-        let isStaff = caller.user?.isGuest == false && pattern != Pages.embed.pattern
+        let isStaff = caller.user?.isGuest == false && !Self.pagesWithoutTools.contains(pattern ?? "")
         let isPublic = pattern.map(Self.publicPages.contains) ?? true
         self =
             isForTheApp || isPublic && !isStaff

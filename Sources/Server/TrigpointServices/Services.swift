@@ -72,6 +72,17 @@ package struct Services: Sendable {
     package let places: Places
     package let geocoder: Geocoder
     package let flags: Flags
+    package let mutes: Mutes
+    package let terms: ProjectTerms
+    package let publicSites: PublicSites
+    package let residents: Residents
+    package let following: Following
+    package let updates: Updates
+    package let triage: Triage
+    package let entrants: Entrants
+    package let jury: Jury
+    package let results: Results
+    package let pressCopies: PressCopies
     package let moderation: Moderation
     package let releases: Releases
     package let feedback: FeedbackBox
@@ -182,6 +193,19 @@ package struct Services: Sendable {
         places = Places(store: store, longWrites: longWrites)
         geocoder = Geocoder(store: store, url: options.geocoderURL, log: log)
         flags = Flags(store: store)
+        mutes = Mutes(store: store)
+        terms = ProjectTerms(store: store)
+        publicSites = PublicSites(store: store, dashboards: dashboards, blackspots: blackspots)
+        following = Following(store: store, intake: submissions.intake, towns: towns, canSendMail: options.mail != nil)
+        residents = Residents(
+            store: store, submissions: submissions, following: following, geocoder: geocoder, places: places,
+            towns: towns)
+        updates = Updates(store: store)
+        triage = Triage(store: store)
+        entrants = Entrants(store: store)
+        jury = Jury(store: store)
+        results = Results(store: store)
+        pressCopies = PressCopies(store: store, workers: workers)
         moderation = Moderation(store: store)
         releases = Releases(store: store, longWrites: longWrites)
         feedback = FeedbackBox(store: store)
@@ -202,7 +226,7 @@ package struct Services: Sendable {
         requestMetrics = RequestMetrics(slots: requestSlots)
     }
 
-    /// Creates separate queues for webhooks, push messages and mail, so that a slow remote server delays nothing else.
+    /// Creates separate queues for webhooks, pushes, addresses and mail, so that a slow server delays nothing else.
     /// They are created late because their links need the server's address, which is known only once it listens.
     package func outgoingQueues(store: Store, options: ServerOptions, address: String, fixedOrigin: String?)
         -> [JobQueue]
@@ -221,6 +245,8 @@ package struct Services: Sendable {
         let pushQueue = JobQueue(
             store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
+        let addressQueue = JobQueue(
+            store: store, log: log, width: 1, handlers: [JobHandler(LookUpAddress.self, geocoder.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else {
             // Alerts, digests, invitations and news of tasks are queued for mail whether or not the server can send
             // any.
@@ -228,11 +254,17 @@ package struct Services: Sendable {
                 store: store, log: log, width: 1,
                 handlers: [
                     JobHandler(MailNotification.self) { _ in }, JobHandler(MailInvitation.self) { _ in },
+                    JobHandler(MailWinner.self) { _ in }, JobHandler(AskToConfirmFollowing.self) { _ in },
+                    JobHandler(MailFollower.self) { job in
+                        _ = try await store.write { db, _ in
+                            try db.run("UPDATE followers SET awaits_mail = NULL WHERE \(job.follower.rows)")
+                        }
+                    },
                     JobHandler(MailTaskNews.self) { job in
                         try await store.write { db, now in try db.notifications.finish(job, upTo: .max, at: now) }
                     },
                 ])
-            return [webhookQueue, pushQueue, unsendable]
+            return [webhookQueue, pushQueue, addressQueue, unsendable]
         }
 
         let mails = MailSender(store: store, relay: relay, copier: copier, origin: address)
@@ -247,8 +279,11 @@ package struct Services: Sendable {
                 JobHandler(MailTaskNews.self, attempting: notices.perform),
                 JobHandler(MailInvitation.self, attempting: notices.perform),
                 JobHandler(AskToConfirmMail.self, attempting: notices.perform),
+                JobHandler(AskToConfirmFollowing.self, attempting: notices.perform),
+                JobHandler(MailFollower.self, attempting: notices.perform),
+                JobHandler(MailWinner.self, attempting: notices.perform),
             ])
-        return [webhookQueue, pushQueue, mailQueue]
+        return [webhookQueue, pushQueue, addressQueue, mailQueue]
     }
 
 }

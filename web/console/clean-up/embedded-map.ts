@@ -9,13 +9,13 @@ import { showError } from "../toast";
 
 const streetZoom = 19;
 
-/** Shows the map that other sites embed in an iframe. */
+/** Shows the map of a public site, which other sites can also embed in an iframe. */
 export function showEmbedded(root: HTMLElement): void {
   const { embedded: url = "", reports, pages } = root.dataset;
   // Leave the scroll wheel to the embedding page.
   const map = createMap(find(root, ".map", HTMLElement), { scrollWheelZoom: false });
   const [card, choice] = [find(root, "aside", HTMLElement), root.querySelector("select")];
-  const filter = (): URLSearchParams => new URLSearchParams(choice?.value);
+  const filter = (): URLSearchParams => new URLSearchParams(choice?.value ?? root.dataset.filter);
 
   const choose = async ({ properties: { count, bbox, report_id: id } }: ClusterMarker): Promise<void> => {
     if (count > 1 && map.getZoom() < streetZoom) {
@@ -48,7 +48,7 @@ function describe(report: ReportProperties, href: string): HTMLElement[] {
   const day = new Date(created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
   return [
     create("div", { className: "embedded-photos" }, ...pictures),
-    create("a", { href, target: "_blank" }, title || say("Open the report")),
+    create("a", { href, target: window === top ? "" : "_blank" }, title || say("Open the report")),
     create("small", {}, `${say("Reported {{day}}", { day })} · ${sayWord(status)}`),
     ...(awaits_release ? [create("small", {}, say("Waits for a check"))] : []),
   ];

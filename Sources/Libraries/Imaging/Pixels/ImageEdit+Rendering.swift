@@ -12,6 +12,12 @@ extension ImageEdit {
             let (below, above) = (raster, try Raster(decoding: .file(File(reading: overlay)), as: .png))
             raster = try Raster { picture_overlay(below.image, above.image, $0) }.flattened()
         }
+        return try applied(to: raster).encoded(as: ".jpg[Q=\(quality),optimize_coding,strip]")
+    }
+
+    /// Applies the edits to an upright sRGB picture.
+    func applied(to picture: Raster) throws -> Raster {
+        var raster = picture
         let (size, bands) = (raster.size, raster.bands)
         // Black out before resampling, which would smear the hidden pixels into those around them.
         raster = try raster.changingSamples { samples in
@@ -36,6 +42,5 @@ extension ImageEdit {
         }
         let orientations = [1, 6, 3, 8]
         return try raster.upright(from: orientations[quarterTurns & 3])
-            .encoded(as: ".jpg[Q=\(quality),optimize_coding,strip]")
     }
 }

@@ -14,15 +14,28 @@ struct Renderer {
     private var colours = ColourConverter()
 
     mutating func preview(of picture: PictureFile) throws -> [UInt8] {
-        var raster = try picture.pixels(longSideAtLeast: Self.previewLongSides.lowerBound)
+        try pixels(of: picture, longSides: Self.previewLongSides, else: Self.resampledLongSide).encoded(as: Self.jpeg)
+    }
+
+    /// Makes a copy that is as large as the edit allows, with a credit as its only metadata.
+    mutating func print(_ picture: PictureFile, by edit: ImageEdit, credit: Credit) throws -> [UInt8] {
+        let whole = try pixels(of: picture, longSides: edit.longSide...edit.longSide, else: edit.longSide)
+        return try credit.written(into: edit.applied(to: whole)).encoded(as: ".jpg[Q=\(edit.quality)]")
+    }
+
+    /// Returns the picture upright and in sRGB. One that decodes larger than `longSides` is resampled to `longSide`.
+    private mutating func pixels(of picture: PictureFile, longSides: ClosedRange<Int>, else longSide: Int) throws
+        -> Raster
+    {
+        var raster = try picture.pixels(longSideAtLeast: longSides.lowerBound)
         let declared = try picture.declaredColours()
         // HDR must keep its depth until it has been converted.
         if declared == nil { raster = try raster.flattened() }
-        if raster.size.longSide > Self.previewLongSides.upperBound {
-            raster = try raster.reduced(toLongSide: Self.resampledLongSide, kernel: VIPS_KERNEL_LINEAR)
+        if raster.size.longSide > longSides.upperBound {
+            raster = try raster.reduced(toLongSide: longSide, kernel: VIPS_KERNEL_LINEAR)
         }
         if let declared { raster = try declared.sRGB(raster).flattened() }
-        return try colours.sRGB(raster).upright(from: picture.orientation).encoded(as: Self.jpeg)
+        return try colours.sRGB(raster).upright(from: picture.orientation)
     }
 
     /// Makes the thumbnail from the preview's JPEG. Decoding the preview at a fraction of its size is quicker than

@@ -49,6 +49,15 @@ public enum ImagingWorker {
             case .alter(let preview, let imageEdit, let output):
                 try store(imageEdit.applied(toPreview: File(reading: preview)), at: output)
                 return .rendered
+            case .print(let path, let imageEdit, let credit, let output, let memory):
+                let picture = try PictureFile(path: path)
+                let size = picture.storedSize.scaled(toLongSide: min(imageEdit.longSide, picture.storedSize.longSide))
+                // Three bytes a pixel, before and after a turn, and one for the JPEG.
+                let needed = picture.memoryToRender + 7 * size.area
+                guard needed <= memory else { return .failed(.tooLarge(needed: needed, available: memory)) }
+                try WorkerLimits.limitMemory(forPixels: picture.storedSize.area + size.area)
+                try store(renderer.print(picture, by: imageEdit, credit: credit), at: output)
+                return .rendered
             case .squeeze(let thumbnail):
                 return .squeezed(try renderer.greySquare(ofThumbnail: File(reading: thumbnail)))
             }

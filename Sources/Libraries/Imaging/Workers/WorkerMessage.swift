@@ -4,6 +4,7 @@ enum WorkerRequest: Codable {
     case inspect(path: String, maxPixels: Int)
     case render(path: String, preview: String, thumbnail: String, memory: Int)
     case squeeze(thumbnail: String)
+    case print(path: String, ImageEdit, Credit, output: String, memory: Int)
     case alter(preview: String, ImageEdit, output: String)
 }
 

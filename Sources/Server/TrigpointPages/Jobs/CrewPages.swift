@@ -48,9 +48,11 @@ extension Person {
 
 private func crewsScreen(_ crews: [Crew], in project: Project) -> Screen {
     let limit =
-        project.has(.ownJobsOnly)
-        ? "Contributors see only their crews’ jobs."
-        : "Every member sees every job. To limit crews to their own, an owner switches on “Own jobs only” under Settings."
+        !project.has(.jobs)
+        ? "Rules under Settings › Triage send new reports to a crew."
+        : project.has(.ownJobsOnly)
+            ? "Contributors see only their crews’ jobs."
+            : "Every member sees every job. To limit crews to their own, an owner switches on “Own jobs only” under Settings."
     return Screen("Crews", in: (project, .jobs)) {
         pageHeading("Crews", lead: limit) {
             if project.grants(.reviewer) {
@@ -58,7 +60,7 @@ private func crewsScreen(_ crews: [Crew], in project: Project) -> Screen {
             }
         }
         if crews.isEmpty {
-            emptyState("No crews yet", "A crew is a group of members. Each job can have one.")
+            emptyState("No crews yet", "A crew is a group of members. Work can be given to it as a whole.")
         } else {
             Tag.ul("panel rows") {
                 for crew in crews {

@@ -28,15 +28,21 @@ package struct Layout: Sendable {
     func response(_ screen: Screen, for caller: Caller, notice: Notice? = nil, status: Int = 200) -> Response {
         let document = HTML.document(language: Language.current.rawValue) {
             head(screen, origin: caller.origin)
-            Tag.body(bodyAttributes + [.data("areas", screen.projectTab?.project.areasURL)]) {
+            Tag.body(
+                bodyAttributes + [
+                    .data("areas", screen.projectTab?.project.areasURL),
+                    .data("home", screen.projectTab?.project.homeViewURL),
+                    .classes(screen.publicProject.map { _ in "public" }),
+                ]
+            ) {
                 Tag.a("skip-link", .href("#content")) { localized("Skip to content") }
                 banner(screen, for: caller)
                 Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
                     if screen.projectTab?.project.isChanging == true, screen.shape != .full { runningChangeCallout() }
-                    if let notice { Tag.p("toast", .role("status")) { notice.text } }
+                    if let notice, !notice.text.isEmpty { Tag.p("toast", .role("status")) { notice.text } }
                     screen.body
                 }
-                if screen.shape != .full { footer }
+                if screen.shape != .full { footer(screen, for: caller) }
             }
         }
         var response = response(document, status: status)
@@ -48,11 +54,11 @@ package struct Layout: Sendable {
     }
 
     /// Returns a page without the banner, which any site may embed in an iframe.
-    func embeddable(titled title: String, _ content: HTML) -> Response {
+    func embeddable(_ project: Project, _ content: HTML) -> Response {
         var response = response(
             HTML.document(language: Language.current.rawValue) {
-                head(Screen(title) { HTML.empty }, origin: "")
-                Tag.body(bodyAttributes) { content }
+                head(Screen(project.name, in: (project, .photos)) { HTML.empty }, origin: "")
+                Tag.body(bodyAttributes + [.data("home", project.homeViewURL)]) { content }
             })
         response.headers["Content-Security-Policy"] = securityPolicy.replacing("; frame-ancestors 'none'", with: "")
         return response
@@ -88,12 +94,20 @@ package struct Layout: Sendable {
         Tag.head {
             Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1"))
             Tag.title {
-                [screen.title, screen.projectTab?.project.name, "Trigpoint"].compactMap(\.self).joined(separator: " · ")
+                [screen.title, screen.projectTab?.project.name, screen.publicProject?.organisation ?? "Trigpoint"]
+                    .compactMap(\.self).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }.joined(
+                        separator: " · ")
             }
+            if screen.isUnlisted { Tag.meta(.name("robots"), .content("noindex, nofollow")) }
             if let project = screen.projectTab?.project, project.isPublic, let preview = screen.preview {
                 preview.tags(in: project, origin: origin)
             }
             sharedAssets
+            if let project = screen.publicProject, let colour = project.site.colour {
+                Tag.link(
+                    .rel("stylesheet"),
+                    .href(Pages.siteStyles.url(project, Argument(.assetVersion, String(colour.dropFirst())))))
+            }
         }
     }
 
@@ -104,13 +118,20 @@ package struct Layout: Sendable {
     }
 
     private func banner(_ screen: Screen, for caller: Caller) -> HTML {
-        Tag.header("banner") {
-            Tag.a("brand", .href(Pages.home.filled()), .aria("label", localized("Trigpoint: all projects"))) {
-                Tag.img(.src(assets.url("icon.svg")), .alt(""), .width(28), .height(28))
-                Tag.span { "Trigpoint" }
+        if let project = screen.publicProject, project.hasPublicSite {
+            return siteBanner(project, hasButton: screen.shape == .wide || screen.shape == .full)
+        }
+        return Tag.header("banner") {
+            if let project = screen.publicProject {
+                Tag.a("brand own-brand", .href(project.frontPage)) { project.brand }
+            } else {
+                Tag.a("brand", .href(Pages.home.filled()), .aria("label", localized("Trigpoint: all projects"))) {
+                    Tag.img(.src(assets.url("icon.svg")), .alt(""), .width(28), .height(28))
+                    Tag.span { "Trigpoint" }
+                }
             }
             if let (project, current) = screen.projectTab {
-                Tag.a("banner-project", .href(project.frontPage)) { project.name }
+                if screen.publicProject == nil { Tag.a("banner-project", .href(project.frontPage)) { project.name } }
                 Tag.nav("tabs", .aria("label", localized("Project"))) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
                         Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {
@@ -142,11 +163,52 @@ package struct Layout: Sendable {
         }
     }
 
-    private var footer: HTML {
+    private func siteBanner(_ project: Project, hasButton: Bool) -> HTML {
+        Tag.header("banner site-banner") {
+            Tag.a("brand own-brand", .href(Pages.site.url(project))) { project.brand }
+            if hasButton, project.acceptsAnonymousReports {
+                Tag.a("button primary", .href(Pages.sendReport.url(project))) { localized("Report a problem") }
+            }
+        }
+    }
+
+    private func footer(_ screen: Screen, for caller: Caller) -> HTML {
         Tag.footer("site-footer") {
+            if let project = screen.publicProject {
+                Tag.a(.href(Pages.terms.url(project))) { localized("Terms and privacy") }
+                if project.hasPublicSite {
+                    if project.acceptsAnonymousReports {
+                        Tag.a(.href(FieldAppLink.reporting(to: project))) { localized("Use the app") }
+                    }
+                    if caller.user == nil {
+                        Tag.a(
+                            .href(Pages.signIn.filled(with: Argument(.next, screen.preview?.path ?? project.frontPage)))
+                        ) { localized("Sign in") }
+                    } else {
+                        Tag.a(.href(Pages.home.filled())) { localized("All projects") }
+                    }
+                }
+            }
             Tag.span { "Trigpoint \(BuildInfo.version)" }
-            Tag.a(.href(Pages.apiReference.filled())) { "API" }
+            if screen.publicProject == nil { Tag.a(.href(Pages.apiReference.filled())) { "API" } }
             Tag.a(.href(assets.url("notices.txt"))) { localized("Licences and credits") }
         }
     }
+}
+
+extension Screen {
+    /// The public project whose own name and colour frame the page, as they do for everyone with no role in it.
+    fileprivate var publicProject: Project? {
+        projectTab.flatMap { $0.project.isPublic && $0.project.role == nil ? $0.project : nil }
+    }
+}
+
+extension Project {
+    @HTMLBuilder var brand: HTML {
+        if let logo = letterhead?.logoURL { Tag.img("own-logo", .src(logo), .alt("")) }
+        Tag.span { organisation }
+    }
+
+    /// Nil for a project that has no place of its own, whose maps show all of its reports.
+    fileprivate var homeViewURL: String? { handlesReports || site.homeView != nil ? API.homeView.path.url(self) : nil }
 }

@@ -4,6 +4,9 @@ import TrigpointCommon
 /// A confirmation shown on the page after a form. The URL selects one of these texts and cannot supply its own.
 enum Notice: String, ParameterValue {
     case saved, binned, restored, flagged, sent, erased, retried, released, revoked, moved, reminded, invited
+    case reported, added
+    case reportedWithoutMail = "reported-without-mail"
+    case reportErased = "report-erased"
     case allBinned = "all-binned"
     case partlyErased = "partly-erased"
     case samplesFailed = "samples-failed"
@@ -18,6 +21,12 @@ enum Notice: String, ParameterValue {
 
     var text: String {
         switch self {
+        // The page itself says thank you.
+        case .reported: ""
+        case .reportedWithoutMail:
+            localized("That address has had too many mails from us today. Please add it again tomorrow.")
+        case .added: localized("Thank you. We have added that to your report.")
+        case .reportErased: localized("Your report has been erased.")
         case .saved: localized("Saved.")
         case .flagged: localized("Thank you. The reviewers have been told.")
         case .sent: localized("Thank you. Your message has gone to the owners.")

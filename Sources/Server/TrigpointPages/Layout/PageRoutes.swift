@@ -13,10 +13,11 @@ struct PageRoutes {
     let layout: Layout
 
     mutating func addPage(
-        _ method: HTTPMethod, _ path: PathTemplate, isExport: Bool = false,
+        _ method: HTTPMethod, _ path: PathTemplate, isExport: Bool = false, acceptsOtherSites: Bool = false,
         _ handle: @escaping @Sendable (PageContext) async throws -> Response
     ) {
-        routes.addPage(method, path, isExport: isExport) { [layout] in try await handle(PageContext($0, layout: layout))
+        routes.addPage(method, path, isExport: isExport, acceptsOtherSites: acceptsOtherSites) { [layout] in
+            try await handle(PageContext($0, layout: layout))
         }
     }
 

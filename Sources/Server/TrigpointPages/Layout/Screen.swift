@@ -10,6 +10,8 @@ struct Screen: Sendable {
         case card
         case column
         case wide
+        /// The front page of a public site.
+        case site
         /// The whole window, for a map.
         case full
     }
@@ -18,6 +20,8 @@ struct Screen: Sendable {
     enum Section: String, CaseIterable {
         case gallery = "Gallery"
         case jobs = "Jobs"
+        case jury = "Jury"
+        case triage = "Triage"
         case photos = "Photos"
         case cleanUp = "Clean-up"
         case tasks = "Tasks"
@@ -36,6 +40,8 @@ struct Screen: Sendable {
             case .gallery: Pages.gallery
             case .moderation: Pages.moderation
             case .photos: Pages.project
+            case .jury: Pages.jury
+            case .triage: Pages.triage
             case .jobs: Pages.jobs
             case .cleanUp: Pages.blackspots
             case .tasks: Pages.tasks
@@ -57,6 +63,8 @@ struct Screen: Sendable {
             case .moderation: project.grants(.reviewer) && project.isModerated
             case .photos: project.grants(.viewer) || project.hasGallery
             case .members: project.grants(.viewer)
+            case .jury: project.offers(.judge)
+            case .triage: project.grants(.reviewer) && project.has(.cleanUps)
             case .cleanUp: project.grants(.viewer) && project.has(.cleanUps)
             case .tasks: project.offers(.seeTasks)
             case .jobs: project.offers(.seeJobs)
@@ -78,6 +86,8 @@ struct Screen: Sendable {
     /// The preview that other apps show for a link to this page. It is only rendered for public projects.
     var preview: LinkPreview?
     var runsWebAssembly = false
+    /// Whether search engines are asked to skip it, as its address is a secret.
+    var isUnlisted = false
 
     init(_ title: String, _ shape: Shape = .column, in place: (Project, Section)? = nil, @HTMLBuilder body: () -> HTML)
     {

@@ -56,6 +56,7 @@ extension RunningChange {
         .eraseAccount: "Erasing an account", .eraseContributions: "Erasing what one person sent",
         .emptyBin: "Emptying the bin", .roundPositions: "Changing the rounding", .changeStatuses: "Changing statuses",
         .releaseReports: "Releasing reports", .importPlaces: "Importing places", .importArchive: "Importing an archive",
+        .findWards: "Finding each report’s ward", .applyRetention: "Erasing after the retention period",
         .fileReports: "Filing reports under jobs", .deleteProject: "Deleting a project",
         .eraseProject: "Erasing a project",
     ]

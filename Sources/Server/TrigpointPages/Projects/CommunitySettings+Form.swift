@@ -6,7 +6,7 @@ extension CommunityEdit {
         try self.init(
             feedOrder: form.optional("community.feed_order"), flagThreshold: form.optional("community.flag_threshold"),
             roundingM: form.change("community.rounding_m"), opensOn: form.change("community.opens_on"),
-            closesOn: form.change("community.closes_on"))
+            closesOn: form.change("community.closes_on"), entryLimit: form.change("community.entry_limit"))
     }
 }
 
@@ -16,6 +16,7 @@ extension CommunitySettings {
             "community.feed_order": feedOrder.description, "community.flag_threshold": String(flagThreshold),
             "community.rounding_m": roundingM.map(String.init) ?? "", "community.opens_on": opensOn?.description ?? "",
             "community.closes_on": closesOn?.description ?? "",
+            "community.entry_limit": entryLimit.map(String.init) ?? "",
         ]
     }
 }
@@ -29,6 +30,11 @@ extension Form {
         Tag.div("field-row") {
             input("community.opens_on", "First day for \(noun)s", .type("date"))
             input("community.closes_on", "Last day for \(noun)s", .type("date"))
+        }
+        if project.has(.contest) {
+            input(
+                "community.entry_limit", "Entries for each person", help: "Leave it empty for no limit.",
+                .type("number"))
         }
         select(
             "community.rounding_m", "Positions", help: "Members and a \(noun)’s author always see the exact one.",

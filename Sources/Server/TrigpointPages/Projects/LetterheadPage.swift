@@ -36,7 +36,11 @@ private func letterheadScreen(_ letterhead: Letterhead, in project: Project, _ s
     let form = sent.ifSent(with: "firm").prefilled(["firm": letterhead.firm])
     return Screen("Letterhead", in: (project, .settings)) {
         settingsNavigation(project, current: Pages.letterhead)
-        pageHeading("Letterhead", lead: "Clients see this at the top of their galleries and of progress reports.")
+        pageHeading(
+            "Letterhead",
+            lead: project.isPublic
+                ? "The public sees this at the top of every page."
+                : "Clients see this at the top of their galleries and of progress reports.")
         Tag.div("panel") {
             form.post(to: Pages.letterhead.url(project), button: "Save name") { form.input("firm", "Your firm’s name") }
         }

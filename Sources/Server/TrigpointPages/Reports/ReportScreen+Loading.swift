@@ -19,8 +19,10 @@ extension ReportScreen {
                 comments: services.comments.comments(on: id, in: slug, context.page, as: caller),
                 caller: caller, sent: sent),
             cleanUp: CleanUpParts(report, in: project, context, services),
+            updates: UpdatesSection(report, in: project, sent: sent, context, services),
+            areEntriesClosed: project.areEntriesClosed(at: services.clock()),
             mayChange: project.lets(caller.user, change: report), mayMove: project.lets(caller.user, move: report),
-            sent: sent.values["comment"] == nil ? sent : Form())
+            sent: sent.values["comment"] == nil && sent.values["update"] == nil ? sent : Form())
         // A failure to count the view must not fail the page. It comes last, because reads after a write cannot be
         // stopped.
         if project.hasReactions { try? await services.statistics.count(Viewing(reports: [id]), in: slug, as: caller) }

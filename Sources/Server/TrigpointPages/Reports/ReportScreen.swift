@@ -10,6 +10,8 @@ struct ReportScreen {
     let findings: [Photo.ID: [Finding]]
     let conversation: ReactionsSection
     let cleanUp: CleanUpParts
+    let updates: UpdatesSection
+    let areEntriesClosed: Bool
     let mayChange: Bool
     let mayMove: Bool
     /// The submitted review form, if saving it failed.
@@ -20,7 +22,7 @@ struct ReportScreen {
     private var mayEdit: Bool {
         mayChange && report.deletedAt == nil && !project.isHeldByTask(report) && !project.isLocked(report)
     }
-    private var mayRetouch: Bool { mayEdit && project.isPublic }
+    private var mayRetouch: Bool { mayEdit && project.isPublic && (project.grants(.reviewer) || !areEntriesClosed) }
 
     var screen: Screen {
         var screen = Screen(report.headline, .wide, in: (project, .photos)) {
@@ -31,6 +33,7 @@ struct ReportScreen {
             if let withheld = report.withheld, withheld != .after {
                 Tag.p("callout") { localized("\(withheld.label). Only its author and reviewers see it.") }
             }
+            if let reason = report.removalReason { quotation(reason) }
             releaseNotice(for: report, in: project, seesAll: mayChange || project.grants(.viewer))
             if let problem = sent.problem, problem.field ?? "photo" == "photo" {
                 Tag.p("alert", .role("alert")) { problem.detail }
@@ -41,7 +44,7 @@ struct ReportScreen {
             Tag.div("report") {
                 Tag.div("report-photos") {
                     if report.photos.isEmpty {
-                        emptyState(localized("No photo"), localized("This report was imported without one."))
+                        emptyState(localized("No photo"), localized("This report came without one."))
                     }
                     // The before-and-after pair above shows the first photo. Repeat it only to offer its original.
                     for (index, photo) in report.photos.enumerated()
@@ -52,6 +55,7 @@ struct ReportScreen {
                 Tag.aside("report-side", .aria("label", localized("About this report"))) {
                     Tag.div("report-lead") {
                         detailPanel
+                        updates.html
                         cleanUp.panels
                         if report.after == nil { conversation.html }
                         if project.grants(.reviewer) {
@@ -77,6 +81,11 @@ struct ReportScreen {
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
 
     @HTMLBuilder private var actions: HTML {
+        if project.acceptsAnonymousReports, project.role == nil, !mayChange, report.withheld == nil,
+            report.deletedAt == nil, project.settings.isOpen(report.status)
+        {
+            stillThereButton(for: report, in: project)
+        }
         if project.grants(.viewer), report.deletedAt == nil {
             Tag.a("button", .href(Pages.mail.url(project, Argument(.reports, ReportSelection([report.id]))))) {
                 "E-mail"
@@ -85,7 +94,7 @@ struct ReportScreen {
         if mayChange, report.deletedAt != nil {
             actionButton(localized("Restore"), to: url(Pages.restoreReport), style: "primary")
         } else if mayEdit {
-            Tag.a("button", .href(url(Pages.editReport))) { localized("Edit") }
+            if !areEntriesClosed { Tag.a("button", .href(url(Pages.editReport))) { localized("Edit") } }
             if project.grants(.reviewer) || project.offers(.seeJobs) {
                 Tag.a("button", .href(Pages.moveReports.url(project, Argument(.reports, ReportSelection([report.id])))))
                 { "Move" }
@@ -187,7 +196,10 @@ struct ReportScreen {
                     .aria("label", localized("Map of the place")))
                 factList([
                     Fact(localized("Position"), position.readable, source: rounding ?? report.positionSource?.readable),
-                    Fact(localized("Town"), report.town?.readable),
+                    Fact(
+                        localized("Address"), report.address,
+                        source: report.address.map { _ in "© OpenStreetMap contributors" }),
+                    Fact(localized("Ward"), report.ward), Fact(localized("Town"), report.town?.readable),
                 ])
             } else {
                 Tag.p("muted") {
@@ -213,7 +225,7 @@ struct ReportScreen {
         ]
         return panel(localized("Details")) {
             detail.descriptionAndVoiceNote
-            factList(postFacts + detail.valueFacts + general + cleanUp.facts)
+            factList(postFacts + detail.valueFacts + general + updates.facts + cleanUp.facts)
         }
     }
 }

@@ -13,6 +13,8 @@ package struct Route: Sendable {
     package var adapter: ProtocolAdapter?
     /// Whether the work grows with the data. Such a request has no deadline, and only a few can be under way.
     package var isExport = false
+    /// Whether another site may post to it. Its address must then hold the only permission that it uses.
+    package var acceptsOtherSites = false
     package let handle: Handler
 }
 
@@ -93,9 +95,13 @@ package struct Routes: Sendable {
     }
 
     package mutating func addPage(
-        _ method: HTTPMethod, _ path: PathTemplate, isExport: Bool = false, _ handle: @escaping Route.Handler
+        _ method: HTTPMethod, _ path: PathTemplate, isExport: Bool = false, acceptsOtherSites: Bool = false,
+        _ handle: @escaping Route.Handler
     ) {
-        add(Route(method: method, path: path, operation: nil, isExport: isExport, handle: handle))
+        add(
+            Route(
+                method: method, path: path, operation: nil, isExport: isExport, acceptsOtherSites: acceptsOtherSites,
+                handle: handle))
     }
 
     mutating func add(

@@ -31,6 +31,9 @@ package struct Caller: Sendable {
 
     package var user: User? { credential?.user }
 
+    /// The same caller as a stranger.
+    package var signedOut: Caller { Caller(address: address, origin: origin) }
+
     /// Whether anyone could be this caller, with no invitation.
     package var isStrangerOrGuest: Bool { user.map { $0.isGuest == true || $0.isAnonymous == true } ?? true }
 

@@ -52,7 +52,7 @@ extension Table {
             archive: .copyIfUsed),
         account("credentials", .account("user_id")), account("push_subscriptions"),
         account("account_links", .account("user_id")), account("uploads", .account("user_id")),
-        account("upload_segments"),
+        account("upload_segments"), account("mutes", .account("user_id"), .account("muted_id")),
     ]
 
     private static let ofProjects: [Table] = [
@@ -111,6 +111,20 @@ extension Table {
             "galleries", report: .unaffected, account: [.named("link_owner_id")], project: .delete(), export: .omit,
             archive: .copy(blanks: ["secret_hash", "link_owner_id"])),
         project("letterheads", primaryKey: "project_key", archive: .copy()),
+        project("terms", primaryKey: "project_key, version", archive: .copy()),
+        Table(
+            "acceptances", report: .unaffected, account: [.sent("user_id")],
+            project: .delete(primaryKey: "project_key, user_id, version"),
+            export: .list("accepted-terms", about: "NULL", value: "'version ' || version", order: "accepted_at"),
+            archive: .copy()),
+        project("triage_setups", primaryKey: "project_key", archive: .copy()),
+        project("kept_figures", primaryKey: "project_key, measure, day, name", archive: .copy()),
+        Table(
+            "entrants", report: .unaffected, account: contactColumns,
+            project: .delete(primaryKey: "project_key, user_id"),
+            export: .list("entrant", about: "NULL", value: "real_name || ', ' || contact", order: "project_key"),
+            archive: .copy()),
+        project("results", primaryKey: "project_key", archive: .copy()),
         project("alert_rules", archive: .copy(references: ["rule_key"])),
         Table(
             "alert_recipients", report: .unaffected, account: [.account("user_id")],
@@ -159,6 +173,9 @@ extension Table {
         project("webhooks", primaryKey: "id", archive: .copy()),
     ]
 
+    /// A way to reach someone is no record: it goes with their account, and when an owner erases them.
+    private static let contactColumns: [PersonColumn] = [.account("user_id"), .sent("user_id")]
+
     private static let isAnswer: SQL = "step = \(TaskState.Step.provide.rawValue)"
 
     private static let ofReports: [Table] = [
@@ -170,7 +187,8 @@ extension Table {
                     "latitude", "longitude", "position_source", "cell", "public_latitude", "public_longitude",
                     "public_cell", "mapped_latitude", "mapped_longitude", "town", "town_country", "town_distance",
                     "taken_local", "utc_offset", "utc_offset_source", "place_key", "licence", "task_key",
-                    "last_seen_at", "job_key", "shot", "before_photo_id",
+                    "last_seen_at", "job_key", "shot", "before_photo_id", "ward", "address", "crew_id",
+                    "removal_reason",
                 ],
                 values: [
                     "title": "''", "description": "''", "fields": "'{}'", "search_text": "''",
@@ -209,7 +227,10 @@ extension Table {
         Table(
             "votes", report: .delete,
             account: [
-                .sent("user_id", eraser: { db, rows, erasure in try db.votes.withdraw(where: rows, at: erasure.now) })
+                // A vote that a published result rests on stays, without the voter's name.
+                .sent(
+                    "user_id", where: { _ in "NOT \(VoteQueries.isInResult)" },
+                    eraser: { db, rows, erasure in try db.votes.withdraw(where: rows, at: erasure.now) })
             ],
             project: .deleteWithReport(primaryKey: "report_key, user_id"),
             export: .list("votes", about: reportID, value: "CAST(value AS TEXT)", order: "report_key"), archive: .copy()
@@ -223,6 +244,26 @@ extension Table {
             ],
             project: .deleteWithReport(), export: .list("comments", about: reportID, value: "text"),
             archive: .copy(references: ["comment_key"])),
+        Table(
+            "scores", report: .delete, account: [.named("juror_id")],
+            project: .deleteWithReport(primaryKey: "report_key, juror_id"),
+            export: .list("scores", about: reportID, value: "COALESCE(CAST(score AS TEXT), '')", order: "report_key"),
+            archive: .copy()),
+        // An erased entry keeps its place in the result, which shows it as withdrawn.
+        Table(
+            "result_entries", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
+            archive: .copy()),
+        Table(
+            "updates", report: .delete, account: [.sent("author_id", where: { _ in "is_public = \(false)" })],
+            project: .deleteWithReport(), export: .list("updates", about: reportID, value: "text"), archive: .copy()),
+        Table(
+            "followers", report: .delete, account: contactColumns,
+            project: .deleteWithReport(primaryKey: "report_key, user_id"),
+            export: .list("followed-reports", about: reportID, value: "email", order: "report_key"),
+            archive: .copy(blanks: ["awaits_mail"])),
+        Table(
+            "follow_links", report: .delete, account: contactColumns,
+            project: .deleteWithReport(primaryKey: "secret_hash"), export: .omit, archive: .omit),
         Table(
             "flags", report: .delete, account: [.sent("user_id")],
             project: .deleteWithReport(primaryKey: "report_key, comment_key, user_id"),

@@ -21,7 +21,8 @@ package struct Crews: Sendable {
 
     package func put(_ draft: CrewDraft, id: Crew.ID, in slug: String, as caller: Caller) async throws -> Crew {
         try await store.write { db, now in
-            let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .jobs)
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            if !access.project.has(.cleanUps) { try access.require(feature: .jobs) }
             let members = try db.members.users(named: draft.members, as: "members", upTo: Self.maxMembers, in: access)
             let key = try db.crews.save(id, name: draft.name, in: access, at: now)
             try db.run("DELETE FROM crew_members WHERE crew_key = \(key)")
@@ -42,6 +43,7 @@ package struct Crews: Sendable {
             try db.run("UPDATE site_jobs SET crew_key = NULL WHERE crew_key = \(key)")
             try db.run("DELETE FROM crew_members WHERE crew_key = \(key)")
             try db.run("DELETE FROM crews WHERE key = \(key)")
+            try db.routing.removeRules(ofCrew: id, in: access)
             try db.events.emit(.crewDeleted, in: access, at: now)
         }
     }

@@ -71,7 +71,8 @@ package struct LongWriteQueries {
         .eraseAccount: ErasePerson.self, .eraseContributions: ErasePerson.self, .emptyBin: EmptyBin.self,
         .roundPositions: RoundPositions.self, .changeStatuses: ChangeStatuses.self,
         .releaseReports: ReleaseReports.self, .importPlaces: ImportPlaces.self, .importArchive: AbandonArchive.self,
-        .fileReports: FileReports.self, .deleteProject: DeleteNotifications.self, .eraseProject: EraseProject.self,
+        .findWards: FindWards.self, .applyRetention: ApplyRetention.self, .fileReports: FileReports.self,
+        .deleteProject: DeleteNotifications.self, .eraseProject: EraseProject.self,
     ]
     /// How long other servers leave a write to the one that made its last batch.
     static let lease = Duration.seconds(3)

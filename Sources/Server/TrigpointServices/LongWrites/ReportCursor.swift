@@ -7,6 +7,9 @@ struct ReportCursor: Codable, Equatable, Sendable {
     private var value = Int64.min
     private var key: Int64 = 0
 
+    /// Skips the reports whose value is less than this.
+    mutating func skip(to first: Int64) { (value, key) = (first, 0) }
+
     func hasPassed(_ value: Int64, key: Int64) -> Bool { (value, key) <= (self.value, self.key) }
 
     /// Returns a condition on `reports` for those that the cursor has yet to pass.

@@ -10,6 +10,7 @@ extension ProjectAccess {
             .post: countsAsAuthor && acceptsPosts(from: user) && !isBlocked,
             .join: project.isOpen && !isBlocked,
             .review: grants(.reviewer) && project.settings.review != nil,
+            .judge: isJuror && project.has(.contest),
             .seeTasks: grants(.viewer) && project.has(.tasks),
             .seeJobs: grants(.viewer) && project.has(.jobs),
             .annotate: grants(.contributor) && project.has(.jobs),

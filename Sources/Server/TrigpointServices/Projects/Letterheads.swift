@@ -25,7 +25,7 @@ package struct Letterheads: Sendable {
     /// Returns the logo, a JPEG.
     package func logo(of slug: String, as caller: Caller) async throws -> Data {
         try await store.read {
-            try $0.letterhead(of: $0.projects.find(slug, for: caller, needing: .viewer)).requiredLogo()
+            try $0.letterhead(of: $0.projects.find(slug, for: caller)).requiredLogo()
         }
     }
 

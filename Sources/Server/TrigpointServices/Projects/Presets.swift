@@ -45,7 +45,8 @@ extension Preset {
             id: "campaign", name: "Campaign", summary: "Gather titled photos on a theme, newest first.",
             isPublic: true,
             settings: ProjectSettings(
-                requiresTitle: true, requiredFields: [], statuses: ["published"], features: social + [.leaderboard],
+                requiresTitle: true, requiredFields: [], statuses: ["published"],
+                features: social + [.leaderboard, .contest],
                 community: CommunitySettings(feedOrder: .newest, roundingM: roundingM)), forms: forms()),
     ]
 

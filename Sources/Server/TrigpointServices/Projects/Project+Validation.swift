@@ -20,6 +20,9 @@ extension ProjectRecord {
         }
         try settings.capture.validate()
         try community.validate()
+        try settings.site?.validate()
+        try settings.targets?.validate()
+        try settings.retention?.validate()
         var valid = self
         valid.name = try name.validLine("name", maxLength: 200, required: true)
         valid.description = try description.validText("description", maxLength: 2000)
@@ -48,6 +51,9 @@ extension CommunitySettings {
         }
         guard roundingM.map((10...100_000).contains) ?? true else {
             throw .invalid("community.rounding_m", .mustBe(from: 10, upTo: 100_000))
+        }
+        guard entryLimit.map((1...1000).contains) ?? true else {
+            throw .invalid("community.entry_limit", .mustBe(from: 1, upTo: 1000))
         }
         if let opensOn, let closesOn, closesOn < opensOn {
             throw .invalid("community.closes_on", "must not be before the opening")

@@ -22,6 +22,8 @@ package struct ProjectAccess: ProjectRights, Sendable {
     var pending: PendingChanges
     /// The jobs of the user's crews. They are read only for someone who `isLimitedToOwnJobs`.
     var ownJobs: [JobKey] = []
+    /// Nil unless the project is public.
+    private let letterhead: Letterhead?
     /// Whether any long write is changing the project.
     let isChanging: Bool
 
@@ -36,6 +38,8 @@ package struct ProjectAccess: ProjectRights, Sendable {
         publicFields = try Self.publicFieldLists.value(of: row["public_fields"])
         pending = try row["pending", as: String?.self].map { try Self.pendingChanges.value(of: $0) } ?? PendingChanges()
         isChanging = try row["has_long_write", as: Bool.self] || !pending.erasures.isEmpty
+        let logoURL = try row["has_logo", as: Bool.self] ? API.logo.path.url(project) : nil
+        letterhead = try row["firm", as: String?.self].map { Letterhead(firm: $0, logoURL: logoURL) }
         (self.principal, participation) = (principal, try row["participation"])
     }
 
@@ -51,6 +55,7 @@ package struct ProjectAccess: ProjectRights, Sendable {
         (payload.can, payload.audience) = (abilities, project.audienceOfNewReports)
         payload.privateFields = countsAsAuthor ? privateFormFields.sorted() : nil
         (payload.opensAt, payload.closesAt) = (project.opening, project.closing)
+        payload.letterhead = letterhead
         payload.isChanging = isChanging && grants(.owner) ? true : nil
         return payload
     }

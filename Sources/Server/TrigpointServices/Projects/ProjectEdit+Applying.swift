@@ -15,6 +15,9 @@ extension ProjectEdit {
         changes.set(
             entriesOf: \.settings.featureFlags, to: try project.settings.featureFlags(after: features), as: "features")
         community?.apply(to: &changes)
+        changes.set(\.settings.site, site.map { .set($0) } ?? .keep, as: "site")
+        changes.set(\.settings.targets, targets.map { .set($0) } ?? .keep, as: "targets")
+        changes.set(\.settings.retention, retention.map { .set($0) } ?? .keep, as: "retention")
         return changes
     }
 }
@@ -37,5 +40,6 @@ extension CommunityEdit {
         changes.set(\.community.roundingM, roundingM, as: "community.rounding_m")
         changes.set(\.community.opensOn, opensOn, as: "community.opens_on")
         changes.set(\.community.closesOn, closesOn, as: "community.closes_on")
+        changes.set(\.community.entryLimit, entryLimit, as: "community.entry_limit")
     }
 }

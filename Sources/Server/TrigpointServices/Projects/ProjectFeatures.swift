@@ -37,9 +37,13 @@ extension ProjectFeature {
         ),
         (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
         (.leaderboard, "Leaderboard", "The best liked posts and people."),
+        (.contest, "Contest", "Entrants give their name and a contact, a jury scores blind, and you publish a result."),
         (.map, "Map", "The field app opens on the reports around, offline too, and offers “it’s still there”."),
         (.anonymousReports, "Anonymous reports", "In a public project, anyone can report with no account."),
-        (.cleanUps, "Clean-ups", "Blackspots, a dashboard, merging, “after” photos and, with tasks, rounds for crews."),
+        (
+            .cleanUps, "Clean-ups",
+            "Triage, wards, blackspots, a dashboard, “after” photos and, with tasks, rounds for crews."
+        ),
         (.egnss4all, "EGNSS4ALL apps", "Let the native apps connect, each through an address from Connections."),
     ]
 }

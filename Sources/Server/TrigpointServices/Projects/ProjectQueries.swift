@@ -49,7 +49,10 @@ package struct ProjectQueries {
             SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at,
                 deleted_at, role, private_fields, public_fields, pending,
                 EXISTS (SELECT 1 FROM long_writes WHERE long_writes.project_key = projects.key) AS has_long_write,
-                (SELECT state FROM participants WHERE project_key = key AND user_id = \(user)) AS participation
+                (SELECT state FROM participants WHERE project_key = key AND user_id = \(user)) AS participation,
+                (SELECT firm FROM letterheads WHERE project_key = key AND is_public = \(true)) AS firm,
+                EXISTS (SELECT 1 FROM letterheads
+                    WHERE project_key = key AND is_public = \(true) AND logo IS NOT NULL) AS has_logo
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user)
             WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
             """

@@ -26,6 +26,14 @@ extension ProjectDetails {
 
     package var acceptsAnonymousReports: Bool { isPublic && has(.anonymousReports) }
 
+    /// Whether residents report problems here, for staff to deal with.
+    package var handlesReports: Bool { has(.cleanUps) || has(.anonymousReports) }
+
+    /// Whether the public's front page is the project's own site.
+    package var hasPublicSite: Bool { isPublic && handlesReports && !has(.feed) }
+
+    package var site: SiteSettings { settings.site ?? SiteSettings() }
+
     /// Whether the user can post here without a role.
     func isOpenTo(_ user: User?) -> Bool { acceptsAnonymousReports || isOpen && user?.isAnonymous != true }
 

@@ -28,7 +28,7 @@ package struct ProjectUpgrade {
     private var steps: [() throws -> Progress] {
         [
             keepRecords, holdForRelease, roundPositions, listPublicFields, removeErasedLeftovers, forgetDeletedAccounts,
-            repair, makeJobs, indexTasks,
+            repair, makeJobs, indexTasks, findWards, makeContest,
         ]
     }
 
@@ -168,6 +168,20 @@ package struct ProjectUpgrade {
         return keys.last.map { .reached(ReportKey($0)) } ?? .done
     }
 
+    private func findWards() throws -> Progress {
+        guard try db.wards.exist(in: access) else { return .done }
+        let keys = try nextReports(after: cursor ?? ReportKey(0)).map(\.key)
+        try db.reportWriter.findWards(of: keys, in: access)
+        return keys.last.map(Progress.reached) ?? .done
+    }
+
+    private func makeContest() throws -> Progress {
+        guard access.project.has(.leaderboard), !access.project.has(.contest) else { return .done }
+        try switchOn(.contest)
+        try db.votes.withdrawOwn(in: access, at: now)
+        return .done
+    }
+
     private func nextReports(after last: ReportKey) throws -> [(key: ReportKey, position: Coordinate?)] {
         let follows: SQL =
             last.number == 0 ? "TRUE" : "(created_at, key) > (SELECT created_at, key FROM reports WHERE key = \(last))"
@@ -185,7 +199,5 @@ package struct ProjectUpgrade {
         try save(settings)
     }
 
-    private func save(_ settings: ProjectSettings) throws {
-        try db.run("UPDATE projects SET settings = \(json: settings) WHERE key = \(access.key)")
-    }
+    private func save(_ settings: ProjectSettings) throws { try db.projects.save(settings, in: access) }
 }

@@ -37,7 +37,8 @@ package struct Projects: Sendable {
         try await store.write { db, now in
             let source = try db.projects.find(slug, for: caller, needing: .owner)
             var settings = source.project.settings
-            settings.isSample = nil
+            // Areas, terms and entries are not copied, and the copy must erase nothing unasked.
+            (settings.isSample, settings.termsVersion, settings.resultAt, settings.retention) = (nil, nil, nil, nil)
             let model = Preset(
                 id: "", name: "", summary: "", isPublic: source.project.isPublic, settings: settings,
                 forms: try db.forms.current(in: source).forms,
@@ -77,6 +78,12 @@ package struct Projects: Sendable {
                     let filing = try FileReports.begin(of: nil, in: withJobs, db, at: now)
                     write = write ?? filing
                 }
+                if project.has(.contest), !access.project.has(.contest) {
+                    try db.votes.withdrawOwn(in: access, at: now)
+                }
+                if project.has(.cleanUps), !access.project.has(.cleanUps) {
+                    try FindWards.begin(in: db.projects.find(slug, for: caller), db, at: now)
+                }
                 try db.events.emit(.projectEdited, in: access, at: now, details: changes.names, changes: changes.values)
             }
             if let keys = edit.requiredFields {
@@ -89,6 +96,10 @@ package struct Projects: Sendable {
 }
 
 extension ProjectQueries {
+    func save(_ settings: ProjectSettings, in access: ProjectAccess) throws {
+        try db.run("UPDATE projects SET settings = \(json: settings) WHERE key = \(access.key)")
+    }
+
     package func insert(
         _ draft: ProjectDraft, from preset: Preset, ownedBy caller: Caller, at now: Timestamp
     ) throws -> Project {

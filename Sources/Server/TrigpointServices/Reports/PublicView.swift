@@ -50,6 +50,7 @@ struct PublicView {
         (outline.cleanedAt, outline.afterPhotos) = (whole.cleanedAt, whole.afterPhotos)
         (outline.sightings, outline.lastSeenAt) = (whole.sightings, whole.lastSeenAt)
         (outline.duplicateOf, outline.isUndated) = (whole.duplicateOf, whole.isUndated)
+        (outline.reference, outline.address, outline.ward) = (whole.reference, whole.address, whole.ward)
         return outline
     }
 }

@@ -2,11 +2,11 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Report {
-    /// The report's display name: its title, or else its job and subject, its town or its first photo's file name.
+    /// The report's display name: its title, or else its job and subject, its address, its town or its first photo's file name.
     package var headline: String {
         if !self.title.isEmpty { return self.title }
         if let job = self.job { return [job.label, subject].compactMap(\.self).joined(separator: " · ") }
-        return self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report")
+        return self.address ?? self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report")
     }
 
     /// What an untitled report of a job shows: a line of the checklist, or its category.

@@ -11,6 +11,7 @@ extension ReportQueries {
     ) throws {
         guard report.deletedAt == nil else { throw Problem.reportInBin }
         try access.requireUnblocked()
+        try access.requireOpenEntries(at: now)
         guard edit.version ?? report.version == report.version else { throw Problem.reportVersionConflict }
         let given = try ReportContent(
             ReportDraft(
@@ -37,6 +38,7 @@ extension ReportQueries {
         if content.title != report.content.title { try content.requireTitle(under: access.project.settings) }
         if let position = content.position, position != report.position {
             guard access.lets(access.user, move: report) else { throw Problem.positionIsFixed }
+            if access.isVisitor { try db.boundaries.require(position, isInside: access) }
             content.positionSource = .manual
             for field in answers.form.fields where field.kind == .position {
                 content.fields[field.key] = FieldValue(position)

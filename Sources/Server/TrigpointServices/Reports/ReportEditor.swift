@@ -12,6 +12,7 @@ package struct ReportEditor: Sendable {
     package func editable(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> (Project, Report) {
         try await store.read { db in
             let access = try db.reports.findEditable(id, in: slug, for: caller).0
+            try access.requireOpenEntries(at: store.clock())
             return (access.payload, try db.reports.find(id, in: access))
         }
     }
@@ -45,7 +46,9 @@ package struct ReportEditor: Sendable {
             guard report.deletedBy == access.user?.id || access.grants(.reviewer) else {
                 throw Problem.forbidden("A reviewer deleted this report, so only a reviewer can restore it.")
             }
+            if !access.grants(.reviewer) { try access.requireOpenEntries(at: now) }
             try db.reportWriter.revise(report, [.restored], in: access, at: now)
+            try db.entrants.requireWithinLimit(in: access)
             try db.events.emit(.reportRestored, in: access, at: now, report: id)
         }
     }
@@ -71,7 +74,7 @@ extension ReportSelection {
 }
 
 extension ReportQueries {
-    fileprivate func moveToBin(_ report: ReportRecord, in access: ProjectAccess, at now: Timestamp) throws {
+    func moveToBin(_ report: ReportRecord, in access: ProjectAccess, at now: Timestamp) throws {
         guard report.deletedAt == nil else { return }
         guard access.lets(delete: report) else { throw Problem.sentForTask }
         try db.reportWriter.revise(report, [.binned], in: access, at: now)

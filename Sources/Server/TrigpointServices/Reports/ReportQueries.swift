@@ -88,7 +88,9 @@ package struct ReportQueries {
                     THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END AS subject_id,
                 CASE WHEN duplicate_of IS NOT NULL
                     THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END AS duplicate_of_id,
-                CASE WHEN \(SQL.isUndatedReport) THEN 1 END AS is_undated, job_key, shot, before_photo_id
+                CASE WHEN \(SQL.isUndatedReport) THEN 1 END AS is_undated, job_key, shot, before_photo_id,
+                reference, address, ward, removal_reason, crew_id, CASE WHEN crew_id IS NOT NULL
+                    THEN (SELECT name FROM crews WHERE project_key = \(access.key) AND id = crew_id) END AS crew_name
             FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
             WHERE reports.key IN \(list: keys)
             """
@@ -100,6 +102,7 @@ package struct ReportQueries {
             if access.grants(.viewer), let photo: Photo.ID = try row["before_photo_id"] {
                 found[key]?.properties.before = photo
             }
+            try found[key]?.properties.readHandling(from: &row, in: access)
         }
         let summaries = try db.siteJobs.summaries(of: Set(jobs.values), in: access)
         for (key, job) in jobs {
@@ -109,6 +112,7 @@ package struct ReportQueries {
             found[key]?.properties.jobDistanceM = distance
         }
         try applyPendingStatuses(to: &found, in: access)
+        if access.project.settings.targets != nil { for key in found.keys { found[key]?.setDueTime(in: access) } }
         if isBrief {
             let photos = try db.photos.listPreviews(ofReports: keys, in: access)
             return keys.compactMap { key in
@@ -177,6 +181,18 @@ extension Report {
             if access.isLocked(self) { self.properties.locked = true }
         } else if isAnonymous {
             self.properties.author = nil
+        }
+    }
+}
+
+extension ReportProperties {
+    fileprivate mutating func readHandling(from row: inout Row, in access: ProjectAccess) throws {
+        (reference, address, ward) = try (row["reference"], row["address"], row["ward"])
+        if access.withholdsPublicPositions { address = nil }
+        if !access.seesWards { ward = nil }
+        if withheld == .removed { removalReason = try row["removal_reason"] }
+        if access.grants(.viewer), let id: Crew.ID = try row["crew_id"], let name: String = try row["crew_name"] {
+            crew = CrewSummary(id: id, name: name)
         }
     }
 }

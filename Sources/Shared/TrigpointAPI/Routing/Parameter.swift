@@ -50,7 +50,7 @@ extension Bool: ParameterValue {
     public static var expectation: String { "true or false" }
 }
 
-extension BoundingBox: ParameterValue {
+extension BoundingBox: TextCodable {
     public static var expectation: String { "west,south,east,north in degrees, with south below north" }
 
     public init?(_ text: String) {

@@ -42,6 +42,7 @@ package struct Housekeeping: Sendable {
         }
         try await FutureDateRepair(store: store, time: time).repair()
         try await removeExpired(at: time.trusted)
+        try await ApplyRetention.beginDue(in: store, at: time.trusted)
         try await digests.sendDue()
         try await reminders.sendDue()
         try await findings.queuePendingChecks()

@@ -70,7 +70,7 @@ package struct Exports: Sendable {
         return Download(body, mediaType: mediaType, name: name.joined(separator: " "), extension: suffix)
     }
 
-    private func text(of layer: any Layer, _ writer: any FeatureWriter) -> Download.Content {
+    func text(of layer: any Layer, _ writer: any FeatureWriter) -> Download.Content {
         .stream { output in try await layer.writeFile(with: writer, to: output) }
     }
 
@@ -109,7 +109,7 @@ package struct Exports: Sendable {
 extension ExportFormat {
     var isGeospatial: Bool { ![.pdf, .progress, .evidence, .zip, .archive].contains(self) }
 
-    fileprivate var file: (mediaType: String, suffix: String, label: String?) {
+    var file: (mediaType: String, suffix: String, label: String?) {
         switch self {
         case .pdf: ("application/pdf", "pdf", nil)
         case .progress: ("application/pdf", "pdf", "progress report")

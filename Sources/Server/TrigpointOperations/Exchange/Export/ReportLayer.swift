@@ -28,7 +28,7 @@ struct ReportLayer: Layer {
             }
             return keys
         }
-        return known + Set(keys.map(ReportTable.name)).subtracting(known).sorted()
+        return known + Set(keys.map(table.name(ofOtherKey:))).subtracting(known).sorted()
             + (keys.count > Self.maxExtraColumns ? [CSVWriter.otherFieldsColumn] : [])
     }
 

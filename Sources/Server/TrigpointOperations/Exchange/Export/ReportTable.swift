@@ -40,6 +40,8 @@ struct ReportTable: Sendable {
     private static let reserved = Set(
         fixed.map(\.column.name) + ["fid", "geom", "geometry", "wkt", "file", "sha256", CSVWriter.otherFieldsColumn])
 
+    /// The columns that only some projects have. They come after the fields, and give way to a field of the same name.
+    private let extras: [(column: Column, value: Source)]
     private let origin: String
     /// The fields of the current forms that the caller may see.
     private let fields: [FormField]
@@ -51,6 +53,18 @@ struct ReportTable: Sendable {
             access.grants(.reviewer) || !access.isPrivate(field: $0.key)
         }
         knownKeys = Set(fields.map(\.key))
+        let taken = Set(knownKeys.map(\.ignoringCaseAndSpacing))
+        func free(_ name: String) -> String { taken.contains(name) ? "trigpoint_" + name : name }
+        let handling: [(column: Column, value: Source)] = [
+            (
+                Column(name: free("reference"), kind: .count),
+                { report, _ in report.reference.map { .number(Double($0)) } }
+            ),
+            Self.text(free("ward")) { $0.ward }, Self.text(free("crew")) { $0.crew?.name },
+        ]
+        extras =
+            (access.project.handlesReports ? handling : [])
+            + (access.project.isPublic ? [Self.text(free("address")) { $0.address }] : [])
     }
 
     /// The columns that every row has. Values of fields that are in no current form come after them.
@@ -60,6 +74,7 @@ struct ReportTable: Sendable {
         ]
         return Self.fixed.map(\.column)
             + fields.map { Column(name: Self.name(ofField: $0.key), kind: kinds[$0.kind] ?? .text) }
+            + extras.map(\.column)
     }
 
     /// Returns a field's column name. A key that is reserved, or already starts with `field_`, gets that prefix.
@@ -68,11 +83,17 @@ struct ReportTable: Sendable {
         return reserved.contains(spelling) || spelling.hasPrefix("field_") ? "field_" + key : key
     }
 
+    /// Returns the column name for a value whose key is in no current form.
+    func name(ofOtherKey key: String) -> String {
+        extras.contains { $0.column.name == key.ignoringCaseAndSpacing } ? "field_" + key : Self.name(ofField: key)
+    }
+
     func feature(_ report: Report) -> FlatFeature {
         var values = Self.fixed.map { ($0.column.name, $0.value(report, origin)) }
         for field in fields { values.append((Self.name(ofField: field.key), report.fields[field.key])) }
+        values += extras.map { ($0.column.name, $0.value(report, origin)) }
         for key in report.fields.keys.filter({ !knownKeys.contains($0) }).sorted() {
-            values.append((Self.name(ofField: key), report.fields[key]))
+            values.append((name(ofOtherKey: key), report.fields[key]))
         }
         var feature = FlatFeature(
             id: report.id.description, name: report.headline, shape: report.position.map(FlatFeature.Shape.point),

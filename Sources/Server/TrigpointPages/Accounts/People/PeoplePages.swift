@@ -6,6 +6,7 @@ import TrigpointServices
 
 extension Pages {
     package static let person: PathTemplate = "\(prefix: project)/people/\(.user)"
+    package static let mute: PathTemplate = "\(prefix: person)/mute"
     static let profile: PathTemplate = "\(prefix: account)/profile"
     static let portrait: PathTemplate = "\(prefix: account)/picture"
     static let removePortrait: PathTemplate = "\(prefix: portrait)/remove"
@@ -23,7 +24,14 @@ extension PageRoutes {
                 services.profiles.profile(of: name, in: context.slug, as: context.caller).profile,
                 posts: services.feed.posts(
                     in: context.slug, FeedQuery(author: name), context.page(of: 36), as: context.caller),
-                in: services.projects.project(context.slug, as: context.caller))
+                in: services.projects.project(context.slug, as: context.caller),
+                isMuted: context.caller.user.map { $0.name.comparisonKey != name.comparisonKey } == true
+                    ? services.mutes.muted(as: context.caller).contains { $0.name.comparisonKey == name.comparisonKey }
+                    : nil)
+        }
+        addForm(Pages.mute) { context, form in
+            try await services.mutes.setMuted(form["mutes"] == "true", user: context.path(.user), as: context.caller)
+            return context.redirect(to: Pages.person, notice: .saved)
         }
 
         let editing: ScreenBuilder = { context, form in
@@ -52,7 +60,10 @@ private func portrait(_ profile: Profile) -> HTML {
     }
 }
 
-private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, in project: Project) -> Screen {
+/// - Parameter isMuted: Nil for a reader who cannot mute this person.
+private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, in project: Project, isMuted: Bool?)
+    -> Screen
+{
     Screen(profile.user.name, .wide, in: (project, .gallery)) {
         Tag.header("person") {
             portrait(profile)
@@ -64,6 +75,13 @@ private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, 
                         ? localized("Here since \(since)") : localized("\(profile.user.name), here since \(since)")
                 }
                 Tag.p("prose") { profile.bio }
+                if let isMuted {
+                    Tag.form(.method("post"), .action(Pages.mute.url(project, Argument(.user, profile.user.name)))) {
+                        Tag.button("button", .name("mutes"), .value(String(!isMuted))) {
+                            isMuted ? localized("Unmute") : localized("Mute")
+                        }
+                    }
+                }
             }
         }
         postGrid(posts.features, in: project)

@@ -13,10 +13,12 @@ extension Pages {
 
 extension PageRoutes {
     mutating func addCampaignPages(_ services: Services) {
-        addScreen(Pages.leaderboard) { context, _ in
-            try await leaderboardScreen(
-                services.campaigns.leaderboard(of: context.slug, as: context.caller),
-                in: services.projects.project(context.slug, as: context.caller))
+        addPage(.get, Pages.leaderboard) { context in
+            let project = try await services.projects.project(context.slug, as: context.caller)
+            guard project.settings.resultAt == nil else { return context.redirect(to: Pages.results) }
+            return context.show(
+                leaderboardScreen(
+                    try await services.campaigns.leaderboard(of: context.slug, as: context.caller), in: project))
         }
         addScreen(Pages.press) { context, _ in
             let form = Form(values: context.request.query)
@@ -24,11 +26,12 @@ extension PageRoutes {
             let radius = try form.optional("km", as: Int.self) ?? 10
             let box =
                 try town.map { BoundingBox(around: $0.position, radius: Double(radius) * 1000) } ?? context.query(.bbox)
+            let posts = try await services.campaigns.pressPhotos(
+                in: context.slug, within: box, limit: 48, as: context.caller)
             return try await PressScreen(
                 project: services.projects.project(context.slug, as: context.caller),
-                posts: services.campaigns.pressPhotos(in: context.slug, within: box, limit: 48, as: context.caller),
-                town: town, form: Form(values: ["town": form["town"], "km": String(radius)]),
-                origin: context.caller.origin
+                posts: posts, town: town, form: Form(values: ["town": form["town"], "km": String(radius)]),
+                credits: services.pressCopies.creditLines(for: posts, in: context.slug, as: context.caller)
             ).screen
         }
     }
@@ -42,14 +45,21 @@ private func leaderboardScreen(_ board: Leaderboard, in project: Project) -> Scr
             emptyState(localized("No votes yet"), localized("The best liked posts and people will stand here."))
         } else {
             Tag.div("leaderboard") {
-                postGrid(board.posts, in: project)
+                postGrid(board.posts, in: project) { post in
+                    let place = board.posts.firstIndex(of: post).flatMap { board.places?[$0] } ?? 0
+                    let name = placeName(place, isTied: board.places?.count { $0 == place } ?? 0 > 1)
+                    return Tag.small { "\(name) · \(post.reactions?.summary(in: project) ?? "")" }
+                }
                 panel(localized("People")) {
                     Tag.ol("rows") {
                         for standing in board.people {
                             Tag.li {
                                 Tag.div("row-text") {
                                     standing.person.link(in: project)
-                                    Tag.small { standing.postCount.counting("liked post") }
+                                    Tag.small {
+                                        let isTied = board.people.count { $0.place == standing.place } > 1
+                                        "\(placeName(standing.place ?? 0, isTied: isTied)) · \(standing.postCount.counting("liked post"))"
+                                    }
                                 }
                                 badge(standing.netVotes.counting("vote"))
                             }
@@ -67,7 +77,7 @@ private struct PressScreen {
     /// The town that matches the typed name, if any.
     let town: GeoName?
     let form: Form
-    let origin: String
+    let credits: [Report.ID: String]
 
     var screen: Screen {
         Screen(localized("Press"), .wide, in: (project, .gallery)) {
@@ -99,16 +109,15 @@ private struct PressScreen {
 
     private func credit(_ post: Report) -> HTML {
         let (id, licence) = ("credit-\(post.id)", post.licence ?? .reserved)
-        let text =
-            localized(
-                "“\(post.headline)” by \(post.author?.name ?? project.name), \(licence.name), \(origin)\(post.url(in: project))"
-            )
+        let text = credits[post.id]
         return Tag.div("credit") {
             Tag.input(.id(id), .value(text), .readonly(), .aria("label", localized("Credit")))
             Tag.div("actions") {
                 Tag.button("button needs-script", .type("button"), .data("copies", id)) { localized("Copy credit") }
                 if let photo = post.photos.first {
-                    Tag.a("button", .href(photo.previewURL), .download("\(post.id).jpg")) { localized("Download") }
+                    Tag.a("button", .href(API.pressCopy.path.url(project, Argument(.photo, photo.id)))) {
+                        localized("Download")
+                    }
                 }
                 licence.link
             }

@@ -5,7 +5,7 @@ import TrigpointRoutes
 import TrigpointServices
 
 extension Project {
-    var hasGallery: Bool { [.feed, .places, .leaderboard, .licences].contains(where: has) }
+    var hasGallery: Bool { [.feed, .places, .leaderboard, .licences, .contest].contains(where: has) }
 }
 
 /// Renders the sub-tabs under a project's Gallery tab.
@@ -14,7 +14,10 @@ extension Project {
         (.places, localized("Places"), Pages.places), (.leaderboard, localized("Leaderboard"), Pages.leaderboard),
         (.licences, localized("Press"), Pages.press),
     ]
-    let pages = extras.filter { project.has($0.0) }.map { ($1, $2) }
+    let hasResult = project.settings.resultAt != nil
+    let pages =
+        (hasResult ? [(localized("Results"), Pages.results)] : [])
+        + extras.filter { project.has($0.0) && !(hasResult && $0.0 == .leaderboard) }.map { ($1, $2) }
     if !pages.isEmpty {
         subTabs(localized("Gallery"), [(localized("Latest"), Pages.gallery)] + pages, current: current) {
             $0.url(project)
@@ -78,7 +81,9 @@ private func galleryScreen(
                     Tag.p { Tag.strong { season } }
                 }
             }
-            if project.has(.feed) {
+            if project.settings.resultAt != nil {
+                Tag.a("button primary", .href(Pages.results.url(project))) { localized("See the winners") }
+            } else if project.has(.feed) {
                 Tag.a("button primary", .href(FieldAppLink.feed(of: project))) {
                     mayPost ? localized("Add your photo") : localized("Open the feed")
                 }
@@ -94,6 +99,9 @@ private func galleryScreen(
             if project.isPublic { preview.shareButtons(origin: origin, label: localized("Invite friends")) }
             Tag.div("actions") {
                 Tag.a(.href(Pages.atom.url(project))) { localized("Atom feed") }
+                if project.has(.contest), project.offers(.post) {
+                    Tag.a(.href(Pages.entrant.url(project))) { localized("Your details") }
+                }
                 if project.has(.feed) { Tag.a(.href(Pages.sendFeedback.url(project))) { localized("Send feedback") } }
             }
         }

@@ -11,7 +11,7 @@ extension Pages {
 extension PageRoutes {
     mutating func addFlagPage(_ services: Services) {
         addScreen(Pages.flag) { context, form in
-            _ = try context.caller.signedIn()
+
             let report = try await services.reports.report(context.path(.report), in: context.slug, as: context.caller)
             let comment = try context.query(.comment)
             let project = try await services.projects.project(context.slug, as: context.caller)
@@ -32,7 +32,9 @@ extension PageRoutes {
             )
             try await services.flags.flag(id, in: context.slug, draft, as: context.caller)
             // The flag may have hidden the report, so its page may no longer be visible.
-            return context.redirect(to: draft.comment == nil ? Pages.gallery : Pages.report, notice: .flagged)
+            let hasGallery = try await services.projects.project(context.slug, as: context.caller).hasGallery
+            return context.redirect(
+                to: draft.comment != nil ? Pages.report : hasGallery ? Pages.gallery : Pages.project, notice: .flagged)
         }
     }
 }

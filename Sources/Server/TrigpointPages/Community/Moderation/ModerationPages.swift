@@ -14,7 +14,9 @@ extension Pages {
 
 extension Project {
     var isModerated: Bool {
-        [.feed, .flags, .approval, .holdForRelease, .comments, .openJoining, .anonymousReports].contains(where: has)
+        isPublic
+            || [.feed, .flags, .approval, .holdForRelease, .comments, .openJoining, .anonymousReports].contains(
+                where: has)
     }
 }
 
@@ -33,7 +35,8 @@ extension PageRoutes {
             }
         }
         addForm(Pages.ruling) { context, form in
-            let ruling = try Ruling(action: form.required("action"), comment: form.optional("comment"))
+            let ruling = try Ruling(
+                action: form.required("action"), comment: form.optional("comment"), reason: form["reason"])
             try await moderation.rule(on: context.path(.report), in: context.slug, ruling, as: context.caller)
             return context.redirect(
                 to: RulingReturnPage(rawValue: form["from"])?.page ?? Pages.moderation, notice: .saved)

@@ -27,12 +27,17 @@ extension PageRoutes {
 }
 
 extension Form {
-    /// Reads the reports to release. Each has a control named after its id, whose value is the version that was shown.
-    fileprivate func release() throws(Problem) -> Release {
+    /// Reads the chosen reports. Each has a control named after its id, whose value is the version that was shown.
+    func seenReports() throws(Problem) -> [BulkEdit.ReportVersion] {
         var seen: [BulkEdit.ReportVersion] = []
         for id: Report.ID in tickedIDs("report.") {
             seen.append(.init(id: id, version: try required("report.\(id)", as: Int.self)))
         }
+        return seen
+    }
+
+    fileprivate func release() throws(Problem) -> Release {
+        let seen = try seenReports()
         return Release(reports: seen.isEmpty ? nil : seen, before: try optional("before"))
     }
 }

@@ -32,6 +32,12 @@ func rulingButtons(
             }
         }
         if state != .removed {
+            // A form's first button is the one that Enter presses, so the reason is a text area.
+            if comment == nil {
+                Tag.textarea(
+                    "removal-reason", .name("reason"), .placeholder("Reason, for its author"),
+                    .aria("label", "Reason for removing it"), .maxLength(500))
+            }
             Tag.button("button danger", .name("action"), .value(Ruling.Action.remove.description)) { "Remove" }
         }
     }

@@ -14,18 +14,25 @@ struct ReactionsSection {
 
     private var isPublished: Bool { report.withheld == nil && report.deletedAt == nil }
 
+    private var isOwn: Bool { caller.user != nil && report.author?.id == caller.user?.id }
+
+    private var takesFlags: Bool { isPublished && (project.isPublic || project.has(.flags)) }
+
     @HTMLBuilder var html: HTML {
         let preview = LinkPreview(of: report, in: project)
         if project.hasReactions || project.has(.flags) || preview != nil {
             Tag.section("panel", .id("reactions"), .aria("label", localized("Reactions"))) {
-                if project.has(.votes), isPublished { voting }
+                if project.has(.votes), isPublished, project.settings.resultAt == nil, !(isOwn && project.has(.contest))
+                {
+                    voting
+                }
                 if let summary = report.reactions?.summary(in: project).nonEmpty { Tag.small { summary } }
                 if let preview { preview.shareButtons(origin: caller.origin) }
                 Tag.div("actions") {
                     if project.has(.feed), isPublished {
                         Tag.a(.href(FieldAppLink.feed(of: project, post: report.id))) { localized("Open in the app") }
                     }
-                    if project.has(.flags), isPublished, report.author?.id != caller.user?.id { flagLink(nil) }
+                    if takesFlags, !isOwn { flagLink(nil) }
                     if project.grants(.reviewer), project.isModerated, report.deletedAt == nil {
                         rulingButtons(report, comment: nil, in: project, isCase: report.withheld != nil, from: .report)
                     }
@@ -64,7 +71,7 @@ struct ReactionsSection {
     }
 
     private func flagLink(_ comment: ReportComment.ID?) -> HTML {
-        Tag.a(.href(caller.user == nil ? joinOrSignInURL : url(Pages.flag, Argument(.comment, comment)))) {
+        Tag.a(.href(url(Pages.flag, Argument(.comment, comment)))) {
             localized("Flag")
         }
     }
@@ -106,7 +113,7 @@ struct ReactionsSection {
                         confirm: localized("Delete your comment?"))
                 } else if project.grants(.reviewer) {
                     rulingButtons(report, comment: comment, in: project, isCase: comment.withheld != nil, from: .report)
-                } else if project.has(.flags), isPublished {
+                } else if takesFlags {
                     flagLink(comment.id)
                 }
             }

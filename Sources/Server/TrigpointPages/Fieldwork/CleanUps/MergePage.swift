@@ -10,17 +10,19 @@ extension PageRoutes {
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .reviewer)
             let reports = try await services.reports.reports(
                 selected: context.selection, in: context.slug, as: context.caller)
-            return mergeScreen(reports.sorted { $0.createdAt < $1.createdAt }, in: project, form)
+            return mergeScreen(
+                reports.sorted { $0.createdAt < $1.createdAt }, in: project, form, next: try context.query(.next))
         } onSubmit: { context, form in
             let kept: Report.ID = try form.required("kept")
             let others = Merger(reports: try context.selection.ids.filter { $0 != kept })
             _ = try await services.merging.merge(others, into: kept, in: context.slug, as: context.caller)
-            return .redirect(to: context.url(Pages.project) + "/reports/\(kept)")
+            return .redirect(
+                to: try context.query(.next).map(safeRedirectPath) ?? context.url(Pages.project) + "/reports/\(kept)")
         }
     }
 }
 
-private func mergeScreen(_ reports: [Report], in project: Project, _ sent: Form) -> Screen {
+private func mergeScreen(_ reports: [Report], in project: Project, _ sent: Form, next: String?) -> Screen {
     let form = sent.prefilled(["kept": reports.first?.id.description ?? ""])
     func choice(_ report: Report) -> HTML {
         let distance = reports.first?.position.flatMap { report.position?.distance(to: $0) }
@@ -45,7 +47,9 @@ private func mergeScreen(_ reports: [Report], in project: Project, _ sent: Form)
         )
         Tag.div("panel") {
             form.post(
-                to: Pages.merge.url(project, Argument(.reports, ReportSelection(reports.map(\.id)))), button: "Merge"
+                to: Pages.merge.url(
+                    project, Argument(.reports, ReportSelection(reports.map(\.id))), Argument(.next, next)),
+                button: "Merge"
             ) {
                 Tag.fieldset("choices merge-choices") {
                     Tag.legend { "Which one stays?" }

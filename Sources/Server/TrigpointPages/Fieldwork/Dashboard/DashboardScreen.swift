@@ -6,14 +6,21 @@ import TrigpointRoutes
 import TrigpointServices
 
 struct DashboardScreen {
+    private static let monthsShown = 12
+
     private let project: Project
     private let dashboard: Dashboard
+    private let months: [WardMonth]
     private let fields: [FormField]
     private let form: Form
+    private let filter: ReportFilter
 
     init(_ context: PageContext, _ services: Services) async throws {
         dashboard = try await services.dashboards.dashboard(
             of: context.slug, matching: context.filter, kindField: context.query(.kindField), as: context.caller)
+        months = try await services.dashboards.wardMonths(
+            of: context.slug, matching: context.filter, as: context.caller)
+        filter = try context.filter
         project = try await services.projects.project(context.slug, as: context.caller)
         fields = try await services.forms.forms(of: context.slug, as: context.caller).forms.distinctFields.filter(
             \.kind.hasChoices)
@@ -23,9 +30,13 @@ struct DashboardScreen {
     var screen: Screen {
         Screen("Dashboard", .wide, in: (project, .cleanUp)) {
             cleanUpNavigation(project, current: Pages.dashboard)
-            pageHeading("Dashboard", lead: "Duplicates and rejected reports are left out.")
+            pageHeading(
+                "Dashboard",
+                lead:
+                    "A report counts on the day it was made, and a clean-up on the day it was done. Duplicates and rejected reports are left out."
+            )
             controls
-            if dashboard.count == 0 {
+            if dashboard.count == 0, dashboard.cleanedCount == 0 {
                 emptyState("No reports", "Figures appear here as soon as there is a report in these days.")
             } else {
                 figures
@@ -41,6 +52,47 @@ struct DashboardScreen {
                         }
                     }
                     panel("By area") { shareChart(dashboard.areas, rest: "Elsewhere") }
+                }
+                if !months.isEmpty { wardTable }
+            }
+        }
+    }
+
+    private var wardTable: HTML {
+        let shown = Set(months.map(\.month)).sorted().suffix(Self.monthsShown)
+        let byWard = Dictionary(grouping: months.filter { shown.contains($0.month) }, by: \.ward)
+        let wards = byWard.keys.sorted { ($0 == nil ? 1 : 0, $0 ?? "") < ($1 == nil ? 1 : 0, $1 ?? "") }.prefix(200)
+        return Tag.section("site-section") {
+            Tag.div("pin-advice") {
+                Tag.h2 { "By ward and month" }
+                Tag.div("actions") {
+                    for format in [ExportFormat.xlsx, .csv] {
+                        let arguments =
+                            [Argument(.project, project.slug), Argument(.exportFormat, format)] + filter.arguments
+                        Tag.a("button", .href(API.exportWardMonths.path.filled(with: arguments))) {
+                            "Download \(format)"
+                        }
+                    }
+                }
+            }
+            Tag.small {
+                "Reported / cleaned, for up to the last \(Self.monthsShown) months. The downloads have them all."
+            }
+            Tag.div("panel plain-table ward-table", .tabIndex(0), .role("region"), .aria("label", "By ward and month"))
+            {
+                Tag.table {
+                    Tag.thead { Tag.tr { for heading in ["Ward"] + shown { Tag.th { heading } } } }
+                    Tag.tbody {
+                        for ward in wards {
+                            Tag.tr {
+                                Tag.th { ward ?? "Elsewhere" }
+                                for month in shown {
+                                    let cell = byWard[ward]?.first { $0.month == month }
+                                    Tag.td { "\((cell?.reported ?? 0).grouped) / \((cell?.cleaned ?? 0).grouped)" }
+                                }
+                            }
+                        }
+                    }
                 }
             }
         }

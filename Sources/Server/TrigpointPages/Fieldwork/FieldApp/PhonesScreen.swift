@@ -36,7 +36,7 @@ struct PhonesScreen {
     private var residentPanel: HTML {
         let link = reach.origin + FieldAppLink.reporting(to: project)
         return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
-            qrCodeBlock(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
+            qrCodeBlock(link, label: "QR code for residents") { linkAndPoster(link) }
         }
     }
 
@@ -53,8 +53,13 @@ struct PhonesScreen {
     private var feedPanel: HTML {
         let link = reach.origin + FieldAppLink.feed(of: project)
         return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
-            qrCodeBlock(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
+            qrCodeBlock(link, label: "QR code of the feed") { linkAndPoster(link) }
         }
+    }
+
+    @HTMLBuilder private func linkAndPoster(_ link: String) -> HTML {
+        Tag.a(.href(link)) { link }
+        Tag.div("actions") { Tag.a("button", .href(Pages.poster.url(project))) { "Print a poster" } }
     }
 
     private var invitationPanel: HTML {

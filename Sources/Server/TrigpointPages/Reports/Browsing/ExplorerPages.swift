@@ -15,10 +15,15 @@ extension PageRoutes {
 
         addPage(.get, Pages.project) { context in
             let listing = try await ReportListing(context, services)
+            if listing.hasFrontPage, !listing.isFiltered, try context.query(.view) == nil {
+                return context.show(try await FrontScreen(context, services).screen)
+            }
             guard listing.view != .timeline else { return .redirect(to: listing.url()) }
             let authors = try await services.reports.authors(in: context.slug, as: context.caller)
             let results = try await resultsOrError(for: listing) { try await grid(listing, context).html }
-            var screen = explorerScreen(listing, results: results, authors: authors)
+            var screen = explorerScreen(
+                listing, results: results, authors: authors,
+                wards: try await services.areas.wardNames(in: context.slug, as: context.caller))
             let cover =
                 listing.project.isPublic
                 ? try await services.feed.newest(1, in: context.slug, within: nil, area: nil, as: context.caller) : []
@@ -49,7 +54,7 @@ private func resultsOrError(for listing: ReportListing, _ results: () async thro
     }
 }
 
-private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String]) -> Screen {
+private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String], wards: [String]) -> Screen {
     let project = listing.project
     return Screen(localized("Photos"), .full, in: (project, .photos)) {
         Tag.div(
@@ -71,17 +76,17 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                         if project.grants(.reviewer) { Tag.a("button", .href(Pages.imports.url(project))) { "Import" } }
                         if project.grants(.contributor) {
                             Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
-                        } else if project.acceptsAnonymousReports {
-                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) {
+                        } else if project.acceptsAnonymousReports, !listing.hasFrontPage {
+                            Tag.a("button primary", .href(Pages.sendReport.url(project))) {
                                 localized("Send a report")
                             }
                         }
                     }
                 }
                 if project.isChanging == true { runningChangeCallout() }
-                FilterForm(listing, authors: authors).html
+                FilterForm(listing, authors: authors, wards: wards).html
                 Tag.div(.data("results")) { results }
-                listing.bulkActionBar
+                if listing.hasTicks { listing.bulkActionBar }
             }
         }
         if project.grants(.contributor) { uploader(project) }

@@ -6,12 +6,12 @@ import TrigpointServices
 /// The report filters. The search box and the first field are always visible; the other filters are collapsed.
 struct FilterForm {
     private let listing: ReportListing
-    private let authors: [String]
+    private let authors, wards: [String]
     private let fields: [FormField]
     private let query: Form
 
-    init(_ listing: ReportListing, authors: [String]) {
-        (self.listing, self.authors) = (listing, authors)
+    init(_ listing: ReportListing, authors: [String], wards: [String] = []) {
+        (self.listing, self.authors, self.wards) = (listing, authors, wards)
         // Nobody types an exact value for these kinds. The search, the map and the date filters cover them.
         fields = listing.forms.distinctFields.filter { ![.longText, .position, .time].contains($0.kind) }
         query = Form(
@@ -33,6 +33,7 @@ struct FilterForm {
                         .status, localized("Status"),
                         listing.project.settings.statuses.map { ($0, $0.asLabel.translatedWord) })
                     select(.author, localized("Author"), authors.map { ($0, $0) })
+                    if !wards.isEmpty { select(.ward, localized("Ward"), wards.map { ($0, $0) }) }
                     query.input(Parameter.from.name, localized("Taken from"), .type("date"))
                     query.input(Parameter.to.name, localized("Taken until"), .type("date"))
                     if listing.forms.count > 1 {
@@ -50,8 +51,10 @@ struct FilterForm {
     private var namesWithoutControls: [String] {
         var names = [
             Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.siteJob.name,
-            Parameter.open.name, Parameter.view.name,
+            Parameter.open.name, Parameter.view.name, Parameter.sentTo.name, Parameter.reference.name,
+            Parameter.dueBefore.name, Parameter.awaitsRelease.name,
         ]
+        if wards.isEmpty { names.append(Parameter.ward.name) }
         if listing.forms.count <= 1 { names.append(Parameter.contentType.name) }
         for key in listing.filter.fields.keys.sorted() {
             let hasRange = fields.first { $0.key == key }?.kind.hasRange

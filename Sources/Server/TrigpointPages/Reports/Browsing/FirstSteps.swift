@@ -19,6 +19,15 @@ struct FirstSteps {
                         Tag.div("actions") { Tag.a("button", .href(Pages.jobs.url(project))) { "Go to the jobs" } }
                     }
                 }
+                if project.hasPublicSite {
+                    step("Set up your public site") {
+                        Tag.p("muted") { "Give it your name, colour and boundary, and your terms and privacy notice." }
+                        Tag.div("actions") {
+                            Tag.a("button", .href(Pages.siteSettings.url(project))) { "Set it up" }
+                            Tag.a("button", .href(Pages.site.url(project))) { "View the site" }
+                        }
+                    }
+                }
                 step("Invite people") {
                     Tag.p("muted") {
                         project.isOpen || project.acceptsAnonymousReports

@@ -10,7 +10,7 @@ extension ReportListing {
             for report in reports {
                 Tag.li {
                     card(report)
-                    tick(report)
+                    if hasTicks { tick(report) }
                 }
             }
         }
@@ -39,7 +39,7 @@ extension ReportListing {
             Tag.table(.aria("label", localized("Reports"))) {
                 Tag.thead {
                     Tag.tr {
-                        Tag.td()
+                        if hasTicks { Tag.td() }
                         for title in titles + [localized("Author")] { Tag.th { title } }
                     }
                 }
@@ -114,7 +114,7 @@ extension ReportListing {
 
     private func row(_ report: Report, fields: [FormField]) -> HTML {
         Tag.tr {
-            Tag.td { tick(report) }
+            if hasTicks { Tag.td { tick(report) } }
             Tag.td {
                 Tag.a("table-report", link(to: report)) {
                     Tag.span("photo-frame") { thumbnail(report) }

@@ -59,6 +59,11 @@ extension ReportListing {
         add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
         add(\.task) { _ in "Sent for one task" }
         add(\.job) { _ in job?.label ?? "One job" }
+        add(\.ward) { $0 }
+        add(\.reference) { localized("Report \($0)") }
+        add(\.crew) { _ in "Sent to one crew" }
+        add(\.dueBefore) { "Overdue on \($0.readable(in: project))" }
+        add(\.awaitsRelease) { $0 ? localized("Waits for a check") : "Released" }
         add(\.author) { localized("By \($0)") }
         add(\.from) { localized("From \($0.readable)") }
         add(\.to) { localized("Until \($0.readable)") }

@@ -36,8 +36,15 @@ struct ReportListing: Sendable {
 
     var isFiltered: Bool { filter != ReportFilter() }
 
+    /// Whether the project's bare address shows this reader its public site, so that a list must name its view.
+    var hasFrontPage: Bool { project.hasPublicSite && project.role == nil }
+
+    var hasTicks: Bool { project.role != nil }
+
     var arguments: [Argument] {
-        [Argument(.project, project.slug)] + filter.arguments + [Argument(.view, view == .grid ? nil : view)]
+        [Argument(.project, project.slug)] + filter.arguments + [
+            Argument(.view, view == .grid && !hasFrontPage ? nil : view)
+        ]
     }
 
     func url(_ more: Argument..., changing change: (inout ReportListing) -> Void = { _ in }) -> String {

@@ -18,9 +18,8 @@ extension PageRoutes {
         }
         addPage(.get, Pages.embed) { context in
             // Always load it as an unauthenticated caller: other sites can embed it, so it must hold no user's data.
-            let anonymous = Caller(address: context.caller.address, origin: context.caller.origin)
-            let project = try await services.projects.project(context.slug, as: anonymous)
-            return context.layout.embeddable(titled: project.name, embeddedMap(of: project))
+            let project = try await services.projects.project(context.slug, as: context.caller.signedOut)
+            return context.layout.embeddable(project, embeddedMap(of: project))
         }
     }
 }
@@ -49,7 +48,7 @@ private func embeddedMap(of project: Project) -> HTML {
                 localized("List")
             }
             if project.acceptsAnonymousReports {
-                Tag.a("button primary", .href(FieldAppLink.reporting(to: project)), .targetBlank) {
+                Tag.a("button primary", .href(Pages.sendReport.url(project)), .targetBlank) {
                     localized("Send a report")
                 }
             }

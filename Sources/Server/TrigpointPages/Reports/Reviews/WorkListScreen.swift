@@ -102,21 +102,5 @@ private var workListKeys: HTML {
         ("m", "Write a message to the author"), ("Ctrl + Enter", "Save or send what you wrote"),
         ("Esc", "Stop writing"), ("d", "Draw on the photo"), ("?", "Show these keys"),
     ]
-    return Tag.dialog("panel", .id("work-keys"), .aria("label", "Keys")) {
-        Tag.form("form", .method("dialog")) {
-            Tag.h2 { "Keys" }
-            Tag.dl("key-list") {
-                for (key, effect) in keys {
-                    Tag.dt { Tag.kbd { key } }
-                    Tag.dd { effect }
-                }
-            }
-            Tag.p("muted") { "While reports are ticked, a, r, n and m act on those." }
-            Tag.label("check") {
-                Tag.input(.type("checkbox"), .checked())
-                "Use single keys on this page"
-            }
-            Tag.div("actions") { Tag.button("button", .autofocus()) { "Close" } }
-        }
-    }
+    return keysDialog(keys, note: "While reports are ticked, a, r, n and m act on those.")
 }

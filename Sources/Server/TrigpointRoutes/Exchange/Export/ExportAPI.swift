@@ -37,3 +37,9 @@ extension ExportRequest {
             showsNotes: context.query(.notes))
     }
 }
+
+extension TableFormat {
+    init(_ context: APIContext) throws(Problem) {
+        try self.init(context.query(.exportFormat), usesSemicolons: context.query(.semicolons) == true)
+    }
+}

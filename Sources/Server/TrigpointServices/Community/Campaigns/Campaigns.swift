@@ -15,9 +15,12 @@ package struct Campaigns: Sendable {
             let access = try db.projects.find(slug, for: caller)
             try access.require(feature: .leaderboard)
             let isLiked: SQL = "\(access.publishedReports) AND up_votes > down_votes AND \(access.isShownInFull)"
-            return try Leaderboard(
+            var board = try Leaderboard(
                 posts: best(where: isLiked, limit: Self.leaderboardSize, in: access, db),
                 people: bestPeople(in: access, db))
+            board.places = board.posts.map { $0.reactions.map { $0.upVotes - $0.downVotes } }.places
+            for (index, place) in board.people.map(\.netVotes).places.enumerated() { board.people[index].place = place }
+            return board
         }
     }
 
@@ -69,5 +72,14 @@ package struct Campaigns: Sendable {
             "SELECT key FROM reports WHERE \(condition) ORDER BY up_votes - down_votes DESC, key LIMIT \(limit)"
         )
         return try db.reports.first(withKeys: keys, in: access).map(\.withPublicCopies)
+    }
+}
+
+extension Array where Element: Equatable {
+    /// The place of each of these sorted values. Equal values share one, and the next places are skipped: 1, 1, 3.
+    var places: [Int] {
+        indices.reduce(into: []) { places, index in
+            places.append(index > 0 && self[index] == self[index - 1] ? places[index - 1] : index + 1)
+        }
     }
 }

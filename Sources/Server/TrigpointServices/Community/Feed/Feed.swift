@@ -44,7 +44,10 @@ package struct Feed: Sendable {
             let found =
                 try order == .ranked && conditions.isEmpty
                 ? ranked(from: query.reader, page, in: access, db)
-                : db.reports.list(where: .all([access.publishedReports] + conditions), in: access, page)
+                : db.reports.list(
+                    where: .all(
+                        [access.publishedReports, query.author == nil ? access.isUnmuted("reports.author_id") : "TRUE"]
+                            + conditions), in: access, page)
 
             let albums = conditions.isEmpty ? try albums(of: found.features, in: access, db) : [:]
             let cards = found.features.map { report in
@@ -114,7 +117,7 @@ package struct Feed: Sendable {
                 SELECT reports.id AS report_id, title, photos.id AS photo_id, retouch
                 FROM reports JOIN photos ON report_key = key AND ordinal = 0
                 WHERE place_key = (SELECT key FROM places WHERE project_key = \(access.key) AND id = \(place))
-                    AND \(access.isPublished) AND \(access.isShownInFull)
+                    AND \(access.isPublished) AND \(access.isShownInFull) AND \(access.isUnmuted("reports.author_id"))
                 ORDER BY created_at DESC, key DESC LIMIT \(Self.albumSize + 1)
                 """
             ) {

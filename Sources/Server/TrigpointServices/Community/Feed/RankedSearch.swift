@@ -61,6 +61,7 @@ struct RankedSearch {
             FROM standing_changes JOIN reports ON reports.key = report_key
             WHERE standing_changes.key > \(cursor.lastChange) AND \(unindexed: "report_key") <= \(cursor.lastReport)
                 AND \(unindexed: "project_key") = \(access.key) AND \(access.isPublished)
+                AND \(access.isUnmuted("reports.author_id"))
             ORDER BY standing_changes.key
             """, Self.post)
         for (baseScore, position) in posts where changed.insert(baseScore.key).inserted { add(baseScore, at: position) }
@@ -106,7 +107,7 @@ struct RankedSearch {
             """
             SELECT standing, key, public_latitude, public_longitude FROM reports
             WHERE \(access.publishedReports) AND feed_cell = \(leaf) AND (standing, key) < (\(start.score), \(start.key))
-                AND \(unindexed: "key") <= \(cursor.lastReport)
+                AND \(unindexed: "key") <= \(cursor.lastReport) AND \(access.isUnmuted("reports.author_id"))
             ORDER BY standing DESC, key DESC LIMIT \(batch)
             """, Self.post)
         for (baseScore, position) in posts where !changed.contains(baseScore.key) { add(baseScore, at: position) }

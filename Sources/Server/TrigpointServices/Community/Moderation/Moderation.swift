@@ -51,6 +51,10 @@ package struct Moderation: Sendable {
                 let isNotRemoved: SQL = "COALESCE(withheld, '') <> \(Withholding.removed)"
                 guard try target.setWithheld(.removed, where: isNotRemoved, in: access, at: now, db)
                 else { return }
+                if ruling.comment == nil {
+                    let reason = try ruling.reason?.validText("reason", maxLength: 500).nonEmpty
+                    try db.reportWriter.update(target.reportKey, [.removalReason(reason)], in: access, at: now)
+                }
                 try target.emit(.reportRemoved, or: .commentRemoved, in: access, at: now, db)
             default: throw Problem.invalid("action", "must be restore or remove")
             }

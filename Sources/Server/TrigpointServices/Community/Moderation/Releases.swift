@@ -66,8 +66,7 @@ package struct Releases: Sendable {
                     "SELECT version FROM reports WHERE key = \(key) AND awaits_release = \(true)")
                 guard let version = waitingVersion else { continue }
                 guard target.version ?? version == version else { throw Problem.changedSinceSeen }
-                try db.reportWriter.update(key, [.awaitsRelease(false)], in: access, at: now)
-                try db.events.emit(.reportReleased, in: access, at: now, report: target.id)
+                try db.moderation.release(target.id, key: key, in: access, at: now)
                 count += 1
             }
             return count
@@ -105,6 +104,14 @@ extension ModerationQueries {
         guard access.project.has(.holdForRelease) else { return }
         try db.reportWriter.update(key, [.awaitsRelease(true)], in: access, at: now)
         try alertReviewersToRelease(in: access, at: now)
+    }
+
+    func release(_ id: Report.ID, key: ReportKey, in access: ProjectAccess, at now: Timestamp) throws {
+        let awaits: SQL = "awaits_release = \(true)"
+        guard try db.reportWriter.update(key, [.awaitsRelease(false)], where: awaits, in: access, at: now) else {
+            return
+        }
+        try db.events.emit(.reportReleased, in: access, at: now, report: id)
     }
 
     func alertReviewersToRelease(in access: ProjectAccess, at now: Timestamp) throws {

@@ -26,7 +26,7 @@ package struct Comments: Sendable {
             let found = try db.comments.list(
                 where: """
                     report_key = \(key) AND \(isShown) AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)
-                    AND \(access.pending.isRemainingPerson("author_id"))
+                    AND \(access.pending.isRemainingPerson("author_id")) AND \(access.grants(.reviewer) ? "TRUE" : access.isUnmuted("author_id"))
                     """,
                 limit: page.rowsToFetch)
             return page.page(of: found, key: \.key, item: \.comment)

@@ -15,7 +15,11 @@ package struct Votes: Sendable {
             let access = try db.projects.find(slug, for: caller, using: .votes, rateLimit: .votes, at: now)
             guard (-1...1).contains(vote.value) else { throw Problem.invalid("value", "must be 1, -1 or 0") }
             let key = try db.reports.keyOfPublished(id, in: access)
-            try db.votes.set(vote.value, of: caller.signedIn(), onReport: key, at: now)
+            try access.requireNoResult()
+            let isOwnEntry =
+                try access.project.has(.contest)
+                && db.exists("SELECT 1 FROM reports WHERE key = \(key) AND author_id = \(access.user?.id)")
+            try db.votes.set(isOwnEntry ? 0 : vote.value, of: caller.signedIn(), onReport: key, at: now)
             try db.statistics.countActivity(in: access, at: now)
             let query: SQL = "SELECT \(Reactions.columns(for: access.user)) FROM reports WHERE key = \(key)"
             guard let reactions: Reactions = try db.row(query) else { throw Problem.noSuchReport }
@@ -31,6 +35,17 @@ extension Connection {
 /// The queries for votes.
 struct VoteQueries {
     let db: Connection
+
+    /// A condition on `votes` for those in a contest whose result has been published.
+    static let isInResult: SQL =
+        "EXISTS (SELECT 1 FROM results WHERE project_key = (SELECT project_key FROM reports WHERE key = votes.report_key))"
+
+    /// Withdraws the votes that authors have given their own entries, unless a result rests on them.
+    func withdrawOwn(in access: ProjectAccess, at now: Timestamp) throws {
+        guard access.project.settings.resultAt == nil else { return }
+        let entries: SQL = "SELECT key, author_id FROM reports WHERE project_key = \(access.key)"
+        try withdraw(where: "(report_key, user_id) IN (\(entries))", at: now)
+    }
 
     func withdraw(where condition: SQL, at now: Timestamp) throws {
         let votes: [(ReportKey, Int)] = try db.rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value")

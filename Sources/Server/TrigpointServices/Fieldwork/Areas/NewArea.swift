@@ -46,6 +46,7 @@ struct NewArea: Sendable {
 extension AreaQueries {
     /// Returns false if the area has that name already.
     func rename(_ id: Area.ID, to name: String, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
+        let former: String? = try db.value("SELECT name FROM areas WHERE project_key = \(access.key) AND id = \(id)")
         let count = try db.run(
             """
             UPDATE areas SET name = \(name), name_key = \(name.searchKey)
@@ -53,6 +54,9 @@ extension AreaQueries {
             """)
         guard count > 0 else { return false }
         try db.tasks.index(where: "area_key = (SELECT key FROM areas WHERE project_key = \(access.key) AND id = \(id))")
+        if let former, try !db.exists("SELECT 1 FROM areas WHERE project_key = \(access.key) AND name = \(former)") {
+            try db.routing.renameWard(former, to: name, in: access)
+        }
         try db.events.emit(.areaRenamed, in: access, at: now, details: [id.description])
         return true
     }

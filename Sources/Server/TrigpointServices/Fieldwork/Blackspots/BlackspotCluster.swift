@@ -50,7 +50,7 @@ package struct BlackspotCluster: Comparable, Sendable {
             geometry: MultiPolygon(Outline(ring)),
             properties: BlackspotProperties(
                 rank: rank, centre: Point(box.centre), bbox: [box.west, box.south, box.east, box.north],
-                nearestPlace: Self.name(of: box.centre, in: access, db, areas: areas, towns: towns),
+                nearestPlace: name(of: box.centre, in: access, db, areas: areas, towns: towns),
                 count: members.count,
                 openCount: openCount,
                 openReports: db.values(
@@ -75,11 +75,15 @@ package struct BlackspotCluster: Comparable, Sendable {
         return (ends.count, followedByReport.count)
     }
 
-    private static func name(
+    private func name(
         of centre: Coordinate, in access: ProjectAccess, _ db: Connection, areas: AreaLocator, towns: Gazetteer
     ) throws -> String? {
         let places = try db.places.list(
-            where: "TRUE", nearestTo: centre, within: maxPlaceDistance, limit: 1, in: access)
-        return try places.first?.name ?? areas.name(at: centre) ?? towns.relativeDescription(of: centre)
+            where: "TRUE", nearestTo: centre, within: Self.maxPlaceDistance, limit: 1, in: access)
+        let nearest = members.sorted { $0.position.distance(to: centre) < $1.position.distance(to: centre) }.prefix(20)
+        let address: String? = try db.value(
+            "SELECT address FROM reports WHERE key IN \(list: nearest.map(\.key)) AND address IS NOT NULL ORDER BY key LIMIT 1"
+        )
+        return try places.first?.name ?? address ?? areas.name(at: centre) ?? towns.relativeDescription(of: centre)
     }
 }

@@ -28,19 +28,27 @@ package struct Blackspots: Sendable {
         // Clustering is part of the read, so that it counts towards the caller's share and stops with the request.
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .cleanUps)
-            let reports = try read(query.filter, in: access, db)
-            try db.checkCancellation()
-            let clustering = DensityClustering(radius: Double(query.radius), minimum: query.minimum)
-            let clusters = clustering.clusters(of: reports.map(\.position))
-                .map { BlackspotCluster($0.map { reports[$0] }) }.sorted(by: >).prefix(query.limit)
-            let areas = try AreaLocator(within: query.filter.bbox, in: access, db)
-            return try zip(1..., clusters).compactMap {
-                try $1.blackspot(rank: $0, at: store.clock(), in: access, db, areas: areas, towns: towns)
-            }
+            return try blackspots(query, among: Self.maxReports, in: access, db)
         }
     }
 
-    private func read(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws -> [BlackspotCluster
+    /// - Parameter most: How many reports the search may take in.
+    func blackspots(_ query: BlackspotQuery, among most: Int, in access: ProjectAccess, _ db: Connection) throws
+        -> [Blackspot]
+    {
+        let reports = try read(query.filter, upTo: most, in: access, db)
+        try db.checkCancellation()
+        let clustering = DensityClustering(radius: Double(query.radius), minimum: query.minimum)
+        let clusters = clustering.clusters(of: reports.map(\.position))
+            .map { BlackspotCluster($0.map { reports[$0] }) }.sorted(by: >).prefix(query.limit)
+        let areas = try AreaLocator(within: query.filter.bbox, in: access, db)
+        return try zip(1..., clusters).compactMap {
+            try $1.blackspot(rank: $0, at: store.clock(), in: access, db, areas: areas, towns: towns)
+        }.withDistinctNames
+    }
+
+    private func read(_ filter: ReportFilter, upTo most: Int, in access: ProjectAccess, _ db: Connection) throws
+        -> [BlackspotCluster
         .Member]
     {
         var filterWithoutBox = filter
@@ -61,9 +69,9 @@ package struct Blackspots: Sendable {
                 WHERE \(columns.isInCells(keys)) AND \(columns.isInside(box)) AND \(condition)
                 """
             ) { row in
-                guard members.count < Self.maxReports else {
+                guard members.count < most else {
                     throw Problem.limitReached(
-                        "Blackspots are found among at most \(Self.maxReports.counting("report")). Choose a smaller area or fewer days."
+                        "Blackspots are found among at most \(most.counting("report")). Choose a smaller area or fewer days."
                     )
                 }
                 // Columns are read by position, because this loop can visit hundreds of thousands of rows.
@@ -77,5 +85,26 @@ package struct Blackspots: Sendable {
             }
         }
         return members
+    }
+}
+
+extension [Blackspot] {
+    /// Adds to a shared name the side on which each of its blackspots lies, and then a number if that is not enough.
+    fileprivate var withDistinctNames: [Blackspot] {
+        var spots = self
+        func sharingAName() -> [[Int]] {
+            Dictionary(grouping: indices) { spots[$0].properties.nearestPlace }.values.filter { $0.count > 1 }
+        }
+        for group in sharingAName() {
+            let centres = group.compactMap { spots[$0].properties.centre.position }
+            guard let middle = BoundingBox(around: centres)?.centre else { continue }
+            for (index, centre) in zip(group, centres) {
+                spots[index].properties.nearestPlace? += ", \(middle.compassPoint(towards: centre))"
+            }
+        }
+        for group in sharingAName() {
+            for (number, index) in zip(1..., group) { spots[index].properties.nearestPlace? += " \(number)" }
+        }
+        return spots
     }
 }

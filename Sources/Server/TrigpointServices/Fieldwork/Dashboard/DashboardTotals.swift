@@ -42,50 +42,61 @@ struct DashboardTotals {
 
     private let isOpen: ReportCondition
     private let kind: ReportBlock.Part?
-    private let locator: AreaLocator
+    private let days: CountedDays
+    private let place: ReportColumn
     private var localDays: LocalDays
-    private var (count, openCount, undatedCount) = (0, 0, 0)
+    private var (count, openCount, undatedCount, datedCleanUps) = (0, 0, 0, 0)
     /// The counts for each local day, keyed by days since 1970.
     private var (reportedByDay, cleanedByDay) = (Histogram(), Histogram())
     /// The number of reports for each time to clean, in minutes.
     private var minutesToClean = Histogram(slotBits: 16)
     private var (kinds, areas) = (Breakdown(), Breakdown())
 
-    init(of project: ProjectRecord, kindField: String?, areas: AreaLocator) {
-        (isOpen, locator, localDays) = (project.openReports, areas, LocalDays(in: project.zone))
+    init(of project: ProjectRecord, _ days: CountedDays, kindField: String?, by place: ReportColumn) {
+        (isOpen, self.days, self.place, localDays) = (project.openReports, days, place, LocalDays(in: days.zone))
         kind = kindField.map { .values(.firstValue(field: $0)) }
     }
 
+    static func minutes(from made: Int64, to cleaned: Int64) -> Int64 { max(cleaned - made + 30_000, 0) / 60_000 }
+
     /// What `add` needs of each block.
     var parts: Set<ReportBlock.Part> {
-        let optional = [kind, locator.isEmpty ? .values(.town) : nil].compactMap(\.self)
-        return isOpen.parts.union([.flag(.dated), .time(.created), .time(.cleaned)] + optional)
+        isOpen.parts.union(CountedDays.parts).union([kind, .values(place)].compactMap(\.self))
     }
 
-    mutating func add(_ matches: ReportScan.Matches) throws {
-        let (block, rows) = (matches.block, matches.rows)
-        let (open, dated) = (block.rows(meeting: isOpen, among: rows), block.rows(meeting: .flag(.dated), among: rows))
-        (count, openCount, undatedCount) = (
-            count + rows.count, openCount + open.count, undatedCount + rows.count - dated.count
-        )
-
+    mutating func add(_ matches: ReportScan.Matches) {
+        let (block, (dated, made, cleaned)) = (matches.block, days.rows(of: matches))
+        let rows = days.isUnlimited ? matches.rows : made
+        let open = block.rows(meeting: isOpen, among: rows)
+        (count, openCount) = (count + rows.count, openCount + open.count)
+        (undatedCount, datedCleanUps) = (undatedCount + rows.count - made.count, datedCleanUps + cleaned.count)
         kinds.add(rows, open: open, by: kind.flatMap { block.columns[$0] })
-        if locator.isEmpty {
-            areas.add(rows, open: open, by: block.columns[.values(.town)])
-        } else {
-            try rows.each { row in
-                areas.add(
-                    try matches.points[row].position.flatMap(locator.name), all: 1, open: open.contains(row) ? 1 : 0)
-            }
+        areas.add(rows, open: open, by: block.columns[.values(place)])
+        guard let madeAt = block.times[.created], let cleanedAt = block.times[.cleaned] else { return }
+        made.each { reportedByDay.add(localDays.day(of: madeAt[$0])) }
+        cleaned.each { row in
+            cleanedByDay.add(localDays.day(of: cleanedAt[row]))
+            if dated.contains(row) { minutesToClean.add(Self.minutes(from: madeAt[row], to: cleanedAt[row])) }
         }
+    }
 
-        guard let created = block.times[.created], let cleaned = block.times[.cleaned] else { return }
-        var wereCleaned = dated
-        wereCleaned.keep { cleaned[$0] != ReportBlock.noTime }
-        dated.each { reportedByDay.add(localDays.day(of: created[$0])) }
-        wereCleaned.each { row in
-            cleanedByDay.add(localDays.day(of: cleaned[row]))
-            minutesToClean.add(max(cleaned[row] - created[row] + 30_000, 0) / 60_000)
+    /// Adds the reports that the retention period has erased.
+    mutating func add(_ kept: KeptFigures, kindField: String?, in access: ProjectAccess) throws {
+        var withoutKind = 0
+        try kept.forEach(.made, in: days, access) { day, ward, total in
+            (count, withoutKind) = (count + total, withoutKind + total)
+            areas.add(ward, all: total, open: 0)
+            if let day { reportedByDay.add(day, times: total) } else { undatedCount += total }
+        }
+        try kept.forEach(.kind(field: kindField ?? ""), in: days, access) { _, kind, total in
+            kinds.add(kind, all: total, open: 0)
+            withoutKind -= total
+        }
+        kinds.add(nil, all: withoutKind, open: 0)
+        try kept.forEach(.minutesToClean, in: days, access) { day, minutes, total in
+            datedCleanUps += total
+            if let day { cleanedByDay.add(day, times: total) }
+            if let minutes = minutes.flatMap({ Int64($0) }) { minutesToClean.add(minutes, times: total) }
         }
     }
 
@@ -103,7 +114,8 @@ struct DashboardTotals {
             periods[periods.count - 1].cleaned += cleaned[number] ?? 0
         }
         return Dashboard(
-            count: count, openCount: openCount, cleanedCount: count - openCount, undatedCount: undatedCount,
+            count: count, openCount: openCount, cleanedCount: self.days.isUnlimited ? count - openCount : datedCleanUps,
+            undatedCount: undatedCount,
             medianHoursToClean: medianMinutesToClean.map { $0 / 60 },
             periodUnit: unit, periods: periods, kindField: kindField, kinds: kinds.largest, areas: areas.largest)
     }
@@ -124,7 +136,7 @@ struct DashboardTotals {
     /// Returns the first day of the period that contains a day. Weeks begin on Monday, and day 0 was a Thursday.
     private static func start(of unit: String, holding number: Int64) -> CalendarDate {
         let first = unit == "week" ? number - ((number + 3) % 7 + 7) % 7 : number
-        let date = LocalTime(Timestamp(milliseconds: first * LocalDays.length), at: .utc).date
+        let date = LocalDays.date(ofDay: first)
         guard unit == "month" || unit == "year" else { return date }
         return CalendarDate(year: date.year, month: unit == "year" ? 1 : date.month, day: 1) ?? date
     }

@@ -20,6 +20,8 @@ struct Histogram {
         }
     }
 
+    mutating func add(_ number: Int64, times: Int) { overflow[number, default: 0] += times }
+
     var counts: [Int64: Int] {
         overflow.merging(slots.lazy.filter { $0.count > 0 }.map { ($0, $1) }, uniquingKeysWith: +)
     }

@@ -23,6 +23,10 @@ struct LocalDays {
         return Self.day(of: milliseconds + (offsets[index].offset ?? offset(at: milliseconds)))
     }
 
+    static func date(ofDay number: Int64) -> CalendarDate {
+        LocalTime(Timestamp(milliseconds: number * length), at: .utc).date
+    }
+
     private func offset(at milliseconds: Int64) -> Int64 {
         Int64(zone.secondsFromGMT(for: Timestamp(milliseconds: milliseconds).date)) * 1000
     }

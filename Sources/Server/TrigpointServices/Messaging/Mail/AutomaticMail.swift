@@ -5,6 +5,10 @@ import TrigpointCommon
 struct AutomaticMail: Sendable {
     let subject: String
     let text: String
+    /// Who the mail says it is from.
+    var sender = "Trigpoint"
+    /// The address at which a mail program can unsubscribe with one click.
+    var unsubscribeURL: String?
 
     static func passwordReset(for name: String, link: String) -> Self {
         let request = localized("Someone asked for a new password for your account, \(name). Choose one here:")
@@ -65,6 +69,7 @@ struct AutomaticMail: Sendable {
         let advice =
             switch item.kind {
             case .alert: localized("An owner of the project has chosen you for these alerts.")
+            case .routed: localized("You get this because the report is one of yours to deal with.")
             case .digest: localized("Switch this digest off at \(digest)")
             default: localized("You asked for these mails. Switch them off in the app's settings, or at \(inbox)")
             }

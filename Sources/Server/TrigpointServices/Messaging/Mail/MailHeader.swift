@@ -10,6 +10,15 @@ struct MailHeader: Sendable {
 
     static let automatic = MailHeader("Auto-Submitted", ["auto-generated"])
 
+    /// The headers for unsubscribing with one click (RFC 8058).
+    static func unsubscribing(at url: String) -> [MailHeader] {
+        guard url.isPrintableASCII else { return [] }
+        return [
+            MailHeader("List-Unsubscribe", ["<\(url)>"]),
+            MailHeader("List-Unsubscribe-Post", ["List-Unsubscribe=One-Click"]),
+        ]
+    }
+
     static func subject(_ text: String) -> MailHeader {
         MailHeader("Subject", isPlain(text) ? [text] : encodedWords(text))
     }

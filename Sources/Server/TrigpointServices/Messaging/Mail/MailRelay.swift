@@ -28,10 +28,11 @@ struct MailRelay: Sendable {
         log: Log
     ) async throws {
         guard let address = MailAddress(email) else { return }
-        let headers: [MailHeader] = [
-            .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: "Trigpoint"),
-            .to([address]), .subject(mail.subject), .automatic,
-        ]
+        let headers: [MailHeader] =
+            [
+                .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: mail.sender),
+                .to([address]), .subject(mail.subject), .automatic,
+            ] + (mail.unsubscribeURL.map(MailHeader.unsubscribing) ?? [])
         let outcome = try await send(headers, [.text(mail.text)], to: address, in: attempt)
         if case .failed(let cause) = outcome { log.error("mail to \(name): \(cause)") }
         try outcome.throwIfPostponed()

@@ -49,6 +49,7 @@ extension NotificationQueries {
         ) { try ($0["key"], $0["status"], $0["withheld"], $0["place_name"]) }
         guard let (key, status, withheld, place) = found.first else { return }
         let author: SQL = "SELECT author_id FROM reports WHERE key = \(key)"
+        let interested: SQL = "\(author) UNION SELECT user_id FROM sightings WHERE report_key = \(key)"
 
         switch action {
         case .commentAdded:
@@ -59,12 +60,16 @@ extension NotificationQueries {
                 "\(author) UNION \(others)",
                 NewNotification(kind: .comment, action: action, report: key, comment: comment),
                 in: access, at: now)
-        case .reportEdited where details.contains("status"):
-            let followers: SQL = "\(author) UNION SELECT user_id FROM sightings WHERE report_key = \(key)"
+        case .reportEdited where details.contains("status"), .updatePosted:
             try insert(
-                followers, NewNotification(kind: .status, action: action, detail: status, report: key), in: access,
+                interested, NewNotification(kind: .status, action: action, detail: status, report: key), in: access,
                 at: now)
-        case .reportApproved, .reportRejected, .reportNoted, .reportHidden, .reportPublished, .reportRemoved:
+        case .reportRemoved:
+            let reason: String? = try db.value("SELECT COALESCE(removal_reason, '') FROM reports WHERE key = \(key)")
+            try insert(
+                author, NewNotification(kind: .review, action: action, detail: reason, report: key), in: access, at: now
+            )
+        case .reportApproved, .reportRejected, .reportNoted, .reportHidden, .reportPublished:
             try insert(author, NewNotification(kind: .review, action: action, report: key), in: access, at: now)
         case .reportCreated where withheld == .pending:
             try alertReviewers(of: access, at: now)

@@ -136,5 +136,5 @@ extension NotificationQueries {
 
 extension InboxItem.Kind {
     /// Whether it is mailed even to a member who has not asked for mail. An owner has chosen to send these.
-    var isAlwaysMailed: Bool { self == .alert || self == .digest }
+    var isAlwaysMailed: Bool { self == .alert || self == .digest || self == .routed }
 }

@@ -22,6 +22,10 @@ struct NotificationWording {
         return switch (kind, action) {
         case (.comment, _): localized("\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)")
         case (.place, _): localized("New at \(detail): \(what)")
+        case (.status, .updatePosted): localized("There is an update on \(what).")
+        case (.routed, .reportAddedTo): localized("The reporter has added to \(detail).")
+        case (.routed, _): localized("For your crew: \(detail).")
+        case (.result, _): localized("Congratulations: \(what) has won place \(detail) in \(project).")
         case (.status, _): localized("\(who) marked \(what) as \(status).")
         case (.alert, _): localized("Alert: \(detail). See \(what) from \(who).")
         case (.digest, _): digest
@@ -29,6 +33,8 @@ struct NotificationWording {
         case (.feedback, _): localized("\(project) has new feedback.")
         case (_, .reportHidden): localized("People have flagged \(what). It is hidden until a reviewer has seen it.")
         case (_, .reportPublished): localized("A reviewer has made \(what) public.")
+        case (_, .reportRemoved) where !detail.isEmpty:
+            localized("A reviewer has removed \(what). The reason: \(detail.asLine(maxLength: 500))")
         case (_, .reportRemoved): localized("A reviewer has removed \(what).")
         case (_, .reportApproved), (_, .taskAccepted):
             kind == .task ? localized("\(who) accepted \(what).") : localized("\(who) approved \(what).")

@@ -51,7 +51,9 @@ struct StoredNotification: RowDecodable, Sendable {
         let lists: [InboxItem.Kind: PathTemplate] = [
             .feedback: Pages.feedback, .digest: wording.detail.hasSuffix(" 0") ? Pages.project : Pages.workList,
         ]
-        let page = report != nil ? Pages.report : task != nil ? Pages.task : lists[kind] ?? Pages.moderation
+        let page =
+            kind == .result
+            ? Pages.results : report != nil ? Pages.report : task != nil ? Pages.task : lists[kind] ?? Pages.moderation
         item = try InboxItem(
             kind: kind, text: wording.text,
             url: page.filled(with: Argument(.project, slug), Argument(.report, report), Argument(.task, task)),
@@ -116,6 +118,8 @@ struct NotificationQueries {
             AND (reports.deleted_at IS NULL
                 OR notifications.kind = \(InboxItem.Kind.alert) AND role IN \(list: [Role.reviewer, .owner]))
             AND comments.deleted_at IS NULL AND comments.withheld IS NULL
+        AND NOT (notifications.kind IN \(list: [InboxItem.Kind.comment, .place]) AND EXISTS (
+            SELECT 1 FROM mutes WHERE mutes.user_id = reader.id AND muted_id = actor_id))
             AND (reports.key IS NULL OR reports.author_id = reader.id OR \(SQL.isUnhiddenReport) AND (
                 is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)
                 OR NOT \(SQL.column("settings", contains: "\"\(ProjectFeature.ownReportsOnly)\"")) AND (

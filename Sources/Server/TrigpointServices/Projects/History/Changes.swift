@@ -83,6 +83,23 @@ extension Optional: HistoryValue where Wrapped: HistoryValue {
     var inHistory: FieldValue? { self?.inHistory }
 }
 
+extension HistoryValue where Self: Encodable {
+    /// For a group of settings, which the history holds as JSON.
+    var asJSONText: FieldValue? { (try? jsonBytes()).map { .text(String(decoding: $0, as: UTF8.self)) } }
+}
+
+extension SiteSettings: HistoryValue {
+    var inHistory: FieldValue? { asJSONText }
+}
+
+extension TargetTimes: HistoryValue {
+    var inHistory: FieldValue? { asJSONText }
+}
+
+extension Retention: HistoryValue {
+    var inHistory: FieldValue? { asJSONText }
+}
+
 extension PlaceSummary: HistoryValue {
     var inHistory: FieldValue? { .text(name) }
 }

@@ -7,7 +7,7 @@ extension Event {
         let member = member?.shownName ?? "someone"
         let names = [
             "is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date",
-            "community": "rules for the public",
+            "community": "rules for the public", "site": "public site", "targets": "target times",
         ]
         let details = details.map { names[$0] ?? $0.replacing("_", with: " ") }.joined(separator: ", ")
         let isOwnMembership = self.member?.id == actor?.id
@@ -85,6 +85,11 @@ extension Event {
         case .commentHidden: "gave the flag that hid a comment on"
         case .commentRestored: "restored a comment on"
         case .commentRemoved: "removed a comment on"
+        case .updatePosted: "posted an update on"
+        case .updateDeleted: "deleted an update on"
+        case .reportAddedTo: "added to"
+        case .reportRouted: self.details.isEmpty ? "took the crew off" : "sent the crew \(self.details.joined()) to"
+        case .resultPublished: "published the result"
         case .userBlocked: "blocked \(member)"
         case .userUnblocked: "unblocked \(member)"
         default: action.description

@@ -20,6 +20,10 @@ struct ProjectEvent {
     static let handlers: [@Sendable (Connection, ProjectEvent) throws -> Void] = [
         { db, event in try db.notifications.notify(of: event) },
         { db, event in try db.alerts.raise(for: event) },
+        { db, event in try db.routing.route(after: event) },
+        { db, event in try db.followers.tell(of: event) },
+        { db, event in try db.wards.update(after: event) },
+        { db, event in try db.addresses.lookUp(after: event) },
         { db, event in try db.webhooks.enqueue(for: event) },
         { db, event in try db.rounds.updateStop(after: event) },
         { db, event in try db.duplicates.promote(after: event) },

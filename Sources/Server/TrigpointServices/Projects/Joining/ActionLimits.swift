@@ -32,7 +32,9 @@ extension ProjectAccess {
     }
 
     func requireWithinPostingDates(at now: Timestamp) throws(Problem) {
-        guard !grants(.reviewer), let detail = project.whyClosed(at: now) else { return }
+        guard !grants(.reviewer) || project.settings.resultAt != nil, let detail = project.whyClosed(at: now) else {
+            return
+        }
         let problem = Problem(409, .closed, "Closed", detail)
         let isEarly = project.opening.map { now < $0 } ?? false
         throw isEarly ? problem.because("not_open_yet") : problem.because("closed")
@@ -43,6 +45,7 @@ extension ProjectDetails {
 
     /// Returns a message that says why the project accepts no posts at this time, or nil if it does.
     package func whyClosed(at now: Timestamp) -> String? {
+        if settings.resultAt != nil { return localized("\(name) is over, and its result has been published.") }
         if let opening, now < opening, let first = community.opensOn {
             return localized("\(name) opens on \(first.readable).")
         }
@@ -65,12 +68,12 @@ extension ProjectQueries {
         return access
     }
 
-    /// Finds a project for a vote, comment, flag or similar action, and counts that against the caller's rate limit.
+    /// Finds a project for a vote or a comment, and counts that against the caller's rate limit.
     func find(
         _ slug: String, for caller: Caller, using feature: ProjectFeature, rateLimit action: LimitedAction,
         at now: Timestamp
     ) throws -> ProjectAccess {
-        _ = try action == .flags ? caller.signedIn() : caller.signedInWithAccount()
+        _ = try caller.signedInWithAccount()
         let access = try find(slug, for: caller)
         try access.require(feature: feature)
         try access.requireUnblocked()

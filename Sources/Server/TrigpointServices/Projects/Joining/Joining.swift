@@ -29,6 +29,8 @@ package struct Joining: Sendable {
         try await store.write { db, now in
             let guest = try createGuestIfRequested(request, to: slug, caller, db, at: now)
             let access = try db.projects.join(db.projects.find(slug, seenBy: guest ?? caller.signedIn()))
+            try db.terms.accept(request.terms, in: access, at: now)
+            if let entrant = request.entrant { _ = try db.entrants.set(entrant, in: access, at: now) }
             try db.statistics.countActivity(in: access, at: now)
             return Joined(
                 project: access.payload, session: try guest.map { try db.credentials.insertSignIn(for: $0, at: now) })

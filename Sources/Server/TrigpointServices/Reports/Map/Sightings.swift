@@ -15,19 +15,9 @@ package struct Sightings: Sendable {
             let access = try db.projects.find(slug, for: caller)
             let spot = DuplicateSearchArea(as: position, roundingM: access.project.community.roundingM)
             try access.requireCurrentStatuses()
-            let (positions, box) = (try access.publicPositions, spot.box)
-            let found: [(key: ReportKey, distance: Double?)] = try positions.keyRanges(covering: box).flatMap { keys in
-                try db.rows(
-                    """
-                    SELECT key, \(positions.latitude) AS shown_latitude, \(positions.longitude) AS shown_longitude
-                    FROM reports WHERE \(access.publishedReports) AND \(positions.isInCells(keys))
-                        AND \(positions.isInside(box)) AND \(access.project.openReports)
-                    """
-                ) { try ($0["key"], $0.position("shown_latitude", "shown_longitude").flatMap(spot.distance)) }
-            }
-            let nearest = found.compactMap { key, distance in distance.map { (key: key, distance: $0) } }
-                .sorted { ($0.distance, $1.key) < ($1.distance, $0.key) }
-            return try db.map.reports(withKeys: nearest.prefix(Self.maxSimilar).map(\.key), in: access)
+            let keys = try db.sightings.openReports(
+                in: spot.box, limit: Self.maxSimilar, access, distance: spot.distance)
+            return try db.map.reports(withKeys: keys, in: access)
         }
     }
 
@@ -37,14 +27,7 @@ package struct Sightings: Sendable {
             let access = try db.projects.find(slug, forPoster: caller)
             try access.require(feature: .map)
             try access.limit(on: .sightings)?.spend(in: db, at: now)
-            let key = try db.reports.keyOfPublished(id, in: access)
-            let isOpen = access.project.openReports.sql
-            guard try db.reportWriter.update(key, [.seen], where: isOpen, in: access, at: now) else {
-                throw Problem.editConflict("This report has been closed. If there is something again, send a new one.")
-            }
-            if try db.sightings.add(of: key, by: "SELECT \(access.user?.id)", in: access) > 0 {
-                try db.events.emit(.reportSighted, in: access, at: now, report: id)
-            }
+            try db.sightings.confirm(id, in: access, at: now)
             return try db.reports.find(id, in: access)
         }
     }
@@ -57,6 +40,41 @@ extension Connection {
 /// The queries for sightings.
 struct SightingQueries {
     let db: Connection
+
+    /// Returns the nearest open reports whose public position is in the box.
+    ///
+    /// - Parameter distance: Returns nil for a position that is too far away.
+    func openReports(in box: BoundingBox, limit: Int, _ access: ProjectAccess, distance: (Coordinate) -> Double?) throws
+        -> [ReportKey]
+    {
+        let positions = try access.publicPositions
+        let found: [(key: ReportKey, distance: Double?)] = try positions.keyRanges(covering: box).flatMap { keys in
+            try db.rows(
+                """
+                SELECT key, \(positions.latitude) AS shown_latitude, \(positions.longitude) AS shown_longitude
+                FROM reports WHERE \(access.publishedReports) AND \(positions.isInCells(keys))
+                    AND \(positions.isInside(box)) AND \(access.project.openReports)
+                """
+            ) { try ($0["key"], $0.position("shown_latitude", "shown_longitude").flatMap(distance)) }
+        }
+        let nearest = found.compactMap { key, distance in distance.map { (key: key, distance: $0) } }
+            .sorted { ($0.distance, $1.key) < ($1.distance, $0.key) }
+        return nearest.prefix(limit).map(\.key)
+    }
+
+    /// Records the user's sighting, and returns the report's key. Throws if the report has been closed.
+    @discardableResult
+    func confirm(_ id: Report.ID, in access: ProjectAccess, at now: Timestamp) throws -> ReportKey {
+        let key = try db.reports.keyOfPublished(id, in: access)
+        let isOpen = access.project.openReports.sql
+        guard try db.reportWriter.update(key, [.seen], where: isOpen, in: access, at: now) else {
+            throw Problem.editConflict("This report has been closed. If there is something again, send a new one.")
+        }
+        if try add(of: key, by: "SELECT \(access.user?.id)", in: access) > 0 {
+            try db.events.emit(.reportSighted, in: access, at: now, report: id)
+        }
+        return key
+    }
 
     /// Records a sighting by each user that the query `users` selects. Returns how many were new.
     @discardableResult

@@ -23,6 +23,9 @@ struct ReportTransfer {
         guard !to.isPublic || from.isPublic && to.community.roundingM ?? 0 >= from.community.roundingM ?? 0 else {
             throw Problem.notMoved("\(to.name.quoted) would show the public more than the authors agreed to here.")
         }
+        guard from.settings.resultAt == nil, to.settings.resultAt == nil else {
+            throw Problem.notMoved("A contest’s entries stay as they are once its result has been published.")
+        }
         try source.requireNoRunningChange()
         try target.requireNoRunningChange()
     }
@@ -177,7 +180,10 @@ struct ReportTransfer {
         )
         try db.run("UPDATE flags SET project_key = \(target.key) WHERE \(isOld)")
         try db.run("UPDATE reviews SET given_status = \(status) WHERE \(isOld) AND given_status = \(report.status)")
-        for table: SQL in ["photos", "voice_notes", "reviews", "comments", "votes", "sightings", "flags"] {
+        for table: SQL in [
+            "photos", "voice_notes", "reviews", "comments", "votes", "sightings", "flags", "updates", "followers",
+            "follow_links",
+        ] {
             try db.run("UPDATE \(table) SET report_key = \(key) WHERE \(isOld)")
         }
         // A report that comes back finds the start of its history there already.

@@ -30,7 +30,11 @@ extension Retouch {
             case .card: (800, 68)
             case .preview: (2048, 85)
             }
-        return ImageEdit(
+        return imageEdit(longSide: longSide, quality: quality)
+    }
+
+    func imageEdit(longSide: Int, quality: Int) -> ImageEdit {
+        ImageEdit(
             blackouts: (blackouts ?? []).map(\.inPicture), crop: crop?.inPicture, quarterTurns: quarterTurns ?? 0,
             look: look.flatMap(Look.init), longSide: longSide, quality: quality)
     }

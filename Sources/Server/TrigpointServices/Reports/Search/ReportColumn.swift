@@ -10,7 +10,7 @@ package enum ReportColumn: Hashable, Sendable {
         case only([String])
     }
 
-    case status, form, author, task, job, localDate, searchText, town, townInLowerCase
+    case status, form, author, task, job, localDate, searchText, town, townInLowerCase, ward, crew, reference
     /// A field's value, or the first entry of its list.
     case firstValue(field: String)
     case text(Fields)
@@ -30,6 +30,9 @@ package enum ReportColumn: Hashable, Sendable {
         case .localDate: "reports.local_date"
         case .searchText: "reports.search_text"
         case .town: "reports.town"
+        case .ward: "reports.ward"
+        case .crew: "reports.crew_id"
+        case .reference: "reports.reference"
         case .townInLowerCase: "LOWER(reports.town)"
         case .firstValue(let field):
             "(SELECT text FROM report_values WHERE report_key = reports.key AND field = \(field) ORDER BY ordinal LIMIT 1)"

@@ -10,6 +10,8 @@ extension ReportFilter {
         (status, form) = try (query.value(of: .status), query.value(of: .contentType))
         (task, job, isOpen) = try (query.value(of: .task), query.value(of: .siteJob), query.value(of: .open))
         (createdFrom, createdTo) = try (query.value(of: .createdFrom), query.value(of: .createdTo))
+        (ward, crew, reference) = try (query.value(of: .ward), query.value(of: .sentTo), query.value(of: .reference))
+        (awaitsRelease, dueBefore) = try (query.value(of: .awaitsRelease), query.value(of: .dueBefore))
         fields = try FieldFilter.all(in: query)
     }
 

@@ -96,6 +96,7 @@ struct Search {
             checks += [.equals(.job, job), access.showsItsJob]
             candidateQueries.append("SELECT key FROM reports WHERE job_key = \(job)")
         }
+        try addHandlingChecks()
         let words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
         guard words.count <= Self.maxWords else {
             throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
@@ -141,6 +142,23 @@ struct Search {
             roundedTo: isRounded ? access.project.community.roundingM : nil, cache, db)
         if let located = filter.located { scan.cells.removeAll { ($0 == BlockList.unlocatedCells) == located } }
         return scan
+    }
+
+    /// Adds the checks of how staff handle a report.
+    private mutating func addHandlingChecks() throws {
+        if filter.crew != nil || filter.dueBefore != nil { try access.require(.viewer) }
+        if let ward = filter.ward {
+            try db.wards.requireCurrent(in: access)
+            checks.append(access.seesWards ? .equals(.ward, ward) : .never)
+        }
+        if let crew = filter.crew { checks.append(.equals(.crew, crew)) }
+        if let time = filter.dueBefore { checks.append(try access.isOverdue(at: time, db)) }
+        if let awaits = filter.awaitsRelease { checks.append(awaits ? .not(.flag(.released)) : .flag(.released)) }
+        if let number = filter.reference {
+            checks.append(.equals(.reference, number))
+            candidateQueries.append(
+                "SELECT key FROM reports WHERE project_key = \(access.key) AND reference = \(number)")
+        }
     }
 
     /// Adds the checks of fields, and returns the words that stand for their values in the search index.

@@ -73,6 +73,9 @@ package struct SubmissionQueries {
         {
             (content.position, content.positionSource) = (position, .manual)
         }
+        if access.isVisitor || report.submission.isFromThePublic {
+            try db.boundaries.require(content.position, isInside: access)
+        }
         let isPending = access.needsApproval || report.submission.isFromThePublic && project.has(.approval)
         let subject = report.submission.after
         let submitted = ReportWriter.Submitted(
@@ -91,9 +94,12 @@ package struct SubmissionQueries {
             let link = try subject.map { ReportChange.afterPhotos(of: try db.afterPhotos.keyOfSubject($0, in: access)) }
             let ofJob: [ReportChange] =
                 access.grants(.contributor) ? [.shot(report.submission.shot), .before(report.submission.before)] : []
-            return [.content(content, towns: towns)] + ofJob + (link.map { [$0] } ?? [])
+            let other: [ReportChange] = link.map { [$0] } ?? (project.handlesReports ? [.numbered] : [])
+            return [.content(content, towns: towns)] + ofJob + other
         }
         guard let key else { return false }
+        try db.entrants.requireWithinLimit(in: access)
+        try db.terms.accept(report.submission.terms, in: access, at: now)
 
         if submitted.awaitsRelease { try db.moderation.alertReviewersToRelease(in: access, at: now) }
         try db.statistics.countActivity(in: access, at: now, posts: 1)

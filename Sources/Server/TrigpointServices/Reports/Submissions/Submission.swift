@@ -35,6 +35,8 @@ package struct Submission: Sendable {
     let sidecars: [SidecarFacts]
     /// How many seconds the device's clock is ahead of the server's.
     let clockError: Int?
+    /// The version of the project's terms that the sender has accepted.
+    let terms: Int?
 
     /// - Parameter arrival: When the request began, so that a slow upload is not mistaken for a slow clock.
     package init(_ draft: ReportDraft, photoCount: Int, arrival: Timestamp) throws {
@@ -48,7 +50,7 @@ package struct Submission: Sendable {
         guard !isWithoutPosition || content.position == nil else {
             throw Problem.invalid("without_position", "must not be true when latitude and longitude are given")
         }
-        (captures, after) = (draft.captures ?? [], draft.after)
+        (captures, after, terms) = (draft.captures ?? [], draft.after, draft.terms)
         clockError = draft.sentAt.map { Int(clamping: ($0 - arrival).components.seconds) }
         retouches = try (draft.retouches ?? []).map { try $0.validated(as: "retouches") }
         guard retouches.isEmpty || retouches.count == photoCount else {

@@ -105,7 +105,7 @@ package struct Submissions: Sendable {
         try await store.read { try $0.projects.find(slug, forPoster: caller) }
     }
 
-    private func unauthenticatedAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
+    func unauthenticatedAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
         let access = try? await store.read { try $0.projects.find(slug, for: caller) }
         guard let access, access.project.acceptsAnonymousReports else { throw Problem.signInRequired }
         try await store.write { try RateLimit.anonymous(caller).spend(in: $0, at: $1) }
@@ -138,9 +138,10 @@ package struct Submissions: Sendable {
         return ids
     }
 
-    private func create(
+    /// - Parameter onInsert: Runs in the transaction that stores a new report, with its author's access.
+    func create(
         _ id: Report.ID, _ submission: Submission, _ photos: [IncomingPhoto], in access: ProjectAccess,
-        as caller: Caller
+        as caller: Caller, onInsert: (@Sendable (Connection, ProjectAccess, Timestamp) throws -> Void)? = nil
     ) async throws -> Receipt {
         try access.requireWithinPostingDates(at: store.clock())
         if access.isVisitor { try intake.visitorLimits.validate(photos) }
@@ -172,6 +173,7 @@ package struct Submissions: Sendable {
                 db.projects.find(slug, forPoster: anonymousSignIn?.user ?? caller.signedIn()))
             if try db.submissions.insert(report, in: access, towns: towns, at: now) {
                 try db.noteHandIn(for: caller, in: slug, at: now, report: id)
+                try onInsert?(db, access, now)
                 if !isByTus, !photos.isEmpty { try db.quotas.requireRoomForUploads(inProject: access.key, at: now) }
                 return Receipt(
                     report: try db.reports.find(id, in: access), isRepeat: false, token: anonymousSignIn?.token)

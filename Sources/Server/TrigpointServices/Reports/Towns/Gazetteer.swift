@@ -45,9 +45,8 @@ package final class Gazetteer: Sendable {
     func relativeDescription(of position: Coordinate) -> String? {
         guard let (town, distance) = nearestWithDistance(to: position) else { return nil }
         guard distance >= 300 else { return "Centre of \(town.name)" }
-        let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
-        let point = Int(exactly: (Geodesic(from: town.position, to: position).bearing / 45).rounded()) ?? 0
-        return "\((distance / 1000).fixed(distance < 10_000 ? 1 : 0)) km \(points[(point + 8) % 8]) of \(town.name)"
+        let point = town.position.compassPoint(towards: position)
+        return "\((distance / 1000).fixed(distance < 10_000 ? 1 : 0)) km \(point) of \(town.name)"
     }
 
     /// Returns the towns that match the text: exact matches in any language first, then prefix matches, then the rest.
@@ -116,5 +115,13 @@ extension TownFeature {
     package init(_ town: GeoName) {
         self.init(
             at: town.position, properties: .init(name: town.name, country: town.country, population: town.population))
+    }
+}
+
+extension Coordinate {
+    /// Returns the direction in which another position lies, such as `north-east`.
+    func compassPoint(towards other: Coordinate) -> String {
+        let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+        return points[((Int(exactly: (Geodesic(from: self, to: other).bearing / 45).rounded()) ?? 0) + 8) % 8]
     }
 }

@@ -37,13 +37,20 @@ package enum ReportChange {
     case afterPhotos(of: ReportKey)
     /// Sets whether these "after" photos are shown with the report that they close.
     case accepted(Bool)
+    /// Gives it the project's next reference number.
+    case numbered
+    case crew(Crew.ID?)
+    case address(String)
+    case removalReason(String?)
     /// Records that someone has just confirmed that what it shows is still there.
     case seen
 
     /// Whether it can change what the map shows of the report.
     var affectsMap: Bool {
         switch self {
-        case .form, .timeTaken, .touch, .cleared, .sentForTask, .shot, .before, .seen: false
+        case .form, .timeTaken, .touch, .cleared, .sentForTask, .shot, .before, .seen, .numbered, .crew, .address,
+            .removalReason:
+            false
         default: true
         }
     }
@@ -111,6 +118,14 @@ package enum ReportChange {
             ]
         case .accepted(let isAccepted): ["is_accepted": "\(isAccepted)"]
         case .seen: ["last_seen_at": "\(now)"]
+        case .numbered:
+            [
+                "reference":
+                    "(SELECT COALESCE(MAX(reference), 1000) + 1 FROM reports WHERE project_key = \(access.key) AND reference IS NOT NULL)"
+            ]
+        case .crew(let id): ["crew_id": "\(id)"]
+        case .address(let address): ["address": "\(address)"]
+        case .removalReason(let reason): ["removal_reason": "\(reason)"]
         }
     }
 }

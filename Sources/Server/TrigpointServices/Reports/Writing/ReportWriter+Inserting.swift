@@ -52,7 +52,7 @@ extension ReportWriter {
         let kept: SQL = """
             id, author_id, submission_digest, taken_local, utc_offset, utc_offset_source, local_date, version,
             created_at, updated_at, cleaned_at, withheld, is_cleared, awaits_release, standing, comment_count,
-            view_count, sighting_count, last_seen_at, shot, before_photo_id
+            view_count, sighting_count, last_seen_at, shot, before_photo_id, removal_reason
             """
         let key: ReportKey? = try db.value(
             """
@@ -163,6 +163,7 @@ extension ReportWriter {
         }
         try db.mapIndex.add(entries, in: access)
         try db.feedIndex.raiseBounds(to: scores, inProject: access.key)
+        if try db.wards.exist(in: access) { try findWards(of: keys.compactMap(\.self), in: access) }
         if access.project.has(.jobs) { try fileUnderJobs(keys.compactMap(\.self), in: access) }
         return keys
     }

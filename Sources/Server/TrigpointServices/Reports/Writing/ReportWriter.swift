@@ -59,6 +59,7 @@ package struct ReportWriter {
 
         for case .content(let content, let towns) in changes {
             try fileUnderJobs([key], in: access)
+            try findWards(of: [key], in: access)
             try setPublicPosition(from: content.position, of: key, in: access, towns: towns)
         }
         if changes.contains(where: \.affectsDate) { try addReactions(toReport: key, at: now) }
@@ -74,11 +75,14 @@ package struct ReportWriter {
         try updateSearchIndex(for: key)
     }
 
+    /// An address stays only while the position that it was looked up for does.
     func write(_ shown: PublicPosition, to key: ReportKey) throws {
         let (position, town) = (shown.position, shown.town)
         try db.run(
             """
-            UPDATE reports SET public_latitude = \(position?.latitude), public_longitude = \(position?.longitude),
+            UPDATE reports SET address = CASE WHEN public_latitude = \(position?.latitude)
+                    AND public_longitude = \(position?.longitude) THEN address END,
+                public_latitude = \(position?.latitude), public_longitude = \(position?.longitude),
                 public_cell = \(shown.cell), feed_cell = \(FeedIndex.leaf(of: shown.cell)),
                 town = \(town?.name), town_country = \(town?.country), town_distance = \(town?.distanceM)
             WHERE key = \(key)

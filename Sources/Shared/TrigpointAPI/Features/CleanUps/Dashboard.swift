@@ -1,7 +1,10 @@
 /// Statistics of a project's reports, excluding duplicates and rejected ones.
 public struct Dashboard: Codable, Hashable, Sendable {
+    /// The reports that were made in the chosen days.
     public var count: Int
+    /// How many of those are still open.
     public var openCount: Int
+    /// The clean-ups that were done in the chosen days, whenever they were reported.
     public var cleanedCount: Int
     /// How many were imported with no date. They are in no period, and not in the median.
     public var undatedCount: Int

@@ -13,6 +13,10 @@ public struct ParticipationRequest: Codable, Hashable, Sendable {
     /// Whether to join without a nickname, in a project that accepts anonymous reports. The token in the response then
     /// identifies this device.
     public var anonymous: Bool?
+    /// The version of the project's terms that the person has accepted.
+    public var terms: Int?
+    /// For a contest.
+    public var entrant: Entrant?
 
     public init(nickname: String? = nil) {
         self.nickname = nickname

@@ -2,7 +2,7 @@ extension API {
     private static let blockPath: PathTemplate = "\(prefix: projectPath)/blocks/\(.user)"
 
     public static let flag = Endpoint<FlagDraft, NoBody>(
-        "flag", .post, "\(prefix: reportPath)/flags", "Flags a report or one of its comments. A repeat changes nothing."
+        "flag", .post, "\(prefix: reportPath)/flags", "Flags a report or one of its comments. It needs no account."
     )
     public static let moderation = Endpoint<NoBody, Page<ModerationCase>>(
         "listModerationCases", .get, "\(prefix: projectPath)/moderation", query: [Parameter.removed] + paging,

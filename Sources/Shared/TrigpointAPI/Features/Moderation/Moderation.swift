@@ -63,7 +63,11 @@ public struct Ruling: Codable, Hashable, Sendable {
     /// The comment to rule on, or nil to rule on the report itself.
     public var comment: ReportComment.ID?
 
-    public init(action: Action, comment: ReportComment.ID? = nil) {
+    /// Why a report is removed. Its author is told.
+    public var reason: String?
+
+    public init(action: Action, comment: ReportComment.ID? = nil, reason: String? = nil) {
+        self.reason = reason
         self.action = action
         self.comment = comment
     }

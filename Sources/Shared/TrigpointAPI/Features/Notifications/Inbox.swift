@@ -52,6 +52,10 @@ extension InboxItem.Kind {
     public static let feedback: Self = "feedback"
     /// A report has a value for which an `AlertRule` names this user.
     public static let alert: Self = "alert"
+    /// For a crew: a report has been sent to it, or the reporter has added to one.
+    public static let routed: Self = "routed"
+    /// For a winner: a contest's result.
+    public static let result: Self = "result"
     /// For reviewers: the day's summary of a project.
     public static let digest: Self = "digest"
 }

@@ -8,6 +8,8 @@ extension Ability {
     public static let join: Self = "join"
     /// Review the reports that await a decision.
     public static let review: Self = "review"
+    /// Score the entries of a contest.
+    public static let judge: Self = "judge"
     public static let seeTasks: Self = "see_tasks"
     public static let seeJobs: Self = "see_jobs"
     /// Draw on one's own photos in the field app.

@@ -9,6 +9,8 @@ public struct CommunitySettings: Codable, Hashable, Sendable {
     @Nullable public var opensOn: CalendarDate?
     /// The last day on which posts are accepted.
     @Nullable public var closesOn: CalendarDate?
+    /// How many entries each person may have in a contest.
+    public var entryLimit: Int?
 
     public init(
         feedOrder: FeedOrder = .ranked, flagThreshold: Int = 3, roundingM: Int? = nil, opensOn: CalendarDate? = nil,
@@ -27,6 +29,7 @@ public struct CommunitySettings: Codable, Hashable, Sendable {
         case roundingM = "rounding_m"
         case opensOn = "opens_on"
         case closesOn = "closes_on"
+        case entryLimit = "entry_limit"
     }
 }
 

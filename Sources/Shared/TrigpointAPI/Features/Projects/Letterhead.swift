@@ -1,4 +1,4 @@
-/// The firm's name and logo, for clients' galleries and progress reports.
+/// The firm's name and logo, for the public site, clients' galleries and progress reports.
 public struct Letterhead: Codable, Hashable, Sendable {
     public var firm: String
     @Nullable public var logoURL: String?
@@ -31,7 +31,7 @@ extension API {
     public static let editLetterhead = Endpoint<LetterheadEdit, Letterhead>(
         "editLetterhead", .put, letterheadPath, "Sets the firm's name. For owners.")
     public static let logo = Endpoint<NoBody, PictureBytes>(
-        "getLogo", .get, logoPath, "The logo, as a JPEG. For members.")
+        "getLogo", .get, logoPath, "The logo, as a JPEG.")
     public static let setLogo = Endpoint<FileBytes, Letterhead>(
         "setLogo", .put, logoPath, "Sets the logo from a picture of up to 10 MB. For owners.")
     public static let removeLogo = Endpoint<NoBody, NoBody>(

@@ -24,6 +24,8 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     /// The fields whose values only reviewers, owners and a report's author see. Set for callers who can be authors.
     public var privateFields: [String]?
     public var audience: ReportAudience?
+    /// The organisation's name and logo. Only a public project has this.
+    public var letterhead: Letterhead?
     /// When `community.opensOn` begins, in the project's time zone.
     public var opensAt: Timestamp?
     /// When `community.closesOn` ends.
@@ -48,7 +50,7 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, slug, name, description, settings, role, participation, can, audience
+        case id, slug, name, description, settings, role, participation, can, audience, letterhead
         case privateFields = "private_fields"
         case opensAt = "opens_at"
         case closesAt = "closes_at"

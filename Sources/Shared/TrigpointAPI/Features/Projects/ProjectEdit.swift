@@ -13,6 +13,10 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     /// Switches the named features on or off.
     public var features: [String: Bool]?
     public var community: CommunityEdit?
+    /// Each of these three is replaced as a whole.
+    public var site: SiteSettings?
+    public var targets: TargetTimes?
+    public var retention: Retention?
 
     public init(
         name: String? = nil, description: String? = nil, isPublic: Bool? = nil, timeZone: String? = nil,
@@ -32,7 +36,7 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case name, description, capture, features, community
+        case name, description, capture, features, community, site, targets, retention
         case shrinkToPx = "shrink_to_px"
         case isPublic = "is_public"
         case timeZone = "time_zone"
@@ -83,16 +87,19 @@ public struct CommunityEdit: Codable, Hashable, Sendable {
     public var roundingM: Change<Int?>
     public var opensOn: Change<CalendarDate?>
     public var closesOn: Change<CalendarDate?>
+    public var entryLimit: Change<Int?>
 
     public init(
         feedOrder: FeedOrder? = nil, flagThreshold: Int? = nil, roundingM: Change<Int?> = .keep,
-        opensOn: Change<CalendarDate?> = .keep, closesOn: Change<CalendarDate?> = .keep
+        opensOn: Change<CalendarDate?> = .keep, closesOn: Change<CalendarDate?> = .keep,
+        entryLimit: Change<Int?> = .keep
     ) {
         self.feedOrder = feedOrder
         self.flagThreshold = flagThreshold
         self.roundingM = roundingM
         self.opensOn = opensOn
         self.closesOn = closesOn
+        self.entryLimit = entryLimit
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -101,5 +108,6 @@ public struct CommunityEdit: Codable, Hashable, Sendable {
         case roundingM = "rounding_m"
         case opensOn = "opens_on"
         case closesOn = "closes_on"
+        case entryLimit = "entry_limit"
     }
 }

@@ -28,6 +28,8 @@ extension ProjectFeature {
     /// Authors choose a licence, and there is a page for the press.
     public static let licences: Self = "licences"
     public static let leaderboard: Self = "leaderboard"
+    /// Entrants give their details, a jury scores the entries, and an owner publishes a result.
+    public static let contest: Self = "contest"
     /// A post becomes public only when a reviewer approves it.
     public static let approval: Self = "approval"
     /// The field app opens on a map of nearby reports, and offers "it's still there".

@@ -15,6 +15,13 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     public var features: [ProjectFeature]
     /// Nil means the defaults. See `Project.community`.
     public var community: CommunitySettings?
+    public var site: SiteSettings?
+    /// The version of the project's terms and privacy notice, or nil if it has none.
+    public var termsVersion: Int?
+    public var targets: TargetTimes?
+    public var retention: Retention?
+    /// When a contest's result was published. Nothing that it rests on can change after that.
+    public var resultAt: Timestamp?
     /// Whether `trigpoint demo` created the project.
     public var isSample: Bool?
 
@@ -37,7 +44,9 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     package func isMissing(title: String?) -> Bool { requiresTitle && title?.allSatisfy(\.isWhitespace) ?? true }
 
     private enum CodingKeys: String, CodingKey {
-        case statuses, capture, review, features, community
+        case statuses, capture, review, features, community, site, targets, retention
+        case termsVersion = "terms_version"
+        case resultAt = "result_at"
         case isSample = "is_sample"
         case statusMeanings = "status_meanings"
         case shrinkToPx = "shrink_to_px"

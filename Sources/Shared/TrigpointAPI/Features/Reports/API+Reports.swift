@@ -3,7 +3,8 @@ extension API {
     static let filters: [any AnyParameter] = [
         Parameter.bbox, Parameter.search, Parameter.author, Parameter.from, Parameter.to, Parameter.located,
         Parameter.status, Parameter.open, Parameter.createdFrom, Parameter.createdTo, Parameter.contentType,
-        Parameter.task, Parameter.siteJob, Parameter.field("KEY"), Parameter.minimum(ofField: "KEY"),
+        Parameter.task, Parameter.siteJob, Parameter.ward, Parameter.sentTo, Parameter.reference,
+        Parameter.awaitsRelease, Parameter.dueBefore, Parameter.field("KEY"), Parameter.minimum(ofField: "KEY"),
         Parameter.maximum(ofField: "KEY"),
     ]
 

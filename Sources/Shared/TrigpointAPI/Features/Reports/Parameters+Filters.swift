@@ -5,6 +5,7 @@ extension Parameter<String> {
             + "Case and accents are ignored.")
     public static let author = Self("author", "Only reports by this user name.")
     public static let status = Self("status", "Only reports with this status.")
+    public static let ward = Self("ward", "Only reports in the ward of this name.")
     public static let contentType = Self("form", "Only reports of the content type whose form has this key.")
 
     public static func field(_ key: String) -> Self {
@@ -27,6 +28,7 @@ extension Parameter<String> {
 }
 
 extension Parameter<Bool> {
+    public static let awaitsRelease = Self("awaits_release", "Only reports that await release (true), or the others.")
     public static let located = Self("located", "Only reports with a position (true) or without one (false).")
     public static let open = Self("open", "Only reports whose status means open or scheduled (true), or the others.")
 }
@@ -37,6 +39,15 @@ extension Parameter<CalendarDate> {
 }
 
 extension Parameter<Timestamp> {
+    public static let dueBefore = Self("due_before", "Only open reports that are overdue at this moment. For members.")
     public static let createdFrom = Self("created_from", "Only reports received at or after this moment.")
     public static let createdTo = Self("created_to", "Only reports received at or before this moment.")
+}
+
+extension Parameter<Crew.ID> {
+    public static let sentTo = Self("crew", "Only reports that were sent to this crew. For members.")
+}
+
+extension Parameter<Int> {
+    public static let reference = Self("reference", "Only the report with this reference number.")
 }

@@ -69,6 +69,18 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     /// How many other people have confirmed that the problem is still there, or have reported it too. Omitted if none.
     public var sightings: Int?
     public var lastSeenAt: Timestamp?
+    /// A short number to quote. Reports that are sent to a project with clean-ups or anonymous reports get one.
+    public var reference: Int?
+    /// The street address of the public position, if the server has a geocoder.
+    public var address: String?
+    /// The name of the smallest area that the report lies in, in a project with clean-ups.
+    public var ward: String?
+    /// The crew that it has been sent to. Only members get this and `dueAt`.
+    public var crew: CrewSummary?
+    /// When an open report becomes overdue.
+    public var dueAt: Timestamp?
+    /// Why a reviewer removed it. Only reviewers and the author get this.
+    public var removalReason: String?
 
     package init(
         title: String, description: String, status: String, form: String, formVersion: Int,
@@ -97,7 +109,9 @@ public struct ReportProperties: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
-            reactions, withheld, album, after, sightings, locked, job, shot, before
+            reactions, withheld, album, after, sightings, locked, job, shot, before, reference, address, ward, crew
+        case dueAt = "due_at"
+        case removalReason = "removal_reason"
         case awaitsRelease = "awaits_release"
         case cleanedAt = "cleaned_at"
         case jobDistanceM = "job_distance_m"

@@ -46,6 +46,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     public var before: Photo.ID?
     /// One list of marks for each photo, in the order of the photos. They are ignored unless the sender is a member.
     public var marks: [[Mark]]?
+    /// The version of the project's terms that the sender has accepted. It may differ in a retry.
+    public var terms: Int?
 
     public init(
         id: Report.ID? = nil, title: String? = nil, description: String? = nil, latitude: Double? = nil,
@@ -75,7 +77,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case id, title, description, latitude, longitude, form, fields, uploads, captures, sidecars, place, licence,
-            retouches, after, shot, before, marks
+            retouches, after, shot, before, marks, terms
         case fallbackTitle = "fallback_title"
         case formVersion = "form_version"
         case positionSource = "position_source"

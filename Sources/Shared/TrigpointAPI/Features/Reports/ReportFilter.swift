@@ -21,6 +21,12 @@ public struct ReportFilter: Hashable, Sendable {
     /// The task that the reports were sent for.
     public var task: FieldTask.ID?
     public var job: SiteJob.ID?
+    public var ward: String?
+    public var crew: Crew.ID?
+    public var reference: Int?
+    public var awaitsRelease: Bool?
+    /// Matches the open reports that are overdue at this time.
+    public var dueBefore: Timestamp?
     /// The conditions on fields, by key: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
     public var fields: [String: FieldFilter] = [:]
 
@@ -41,7 +47,8 @@ public struct ReportFilter: Hashable, Sendable {
             Argument(.bbox, bbox), Argument(.search, search), Argument(.author, author), Argument(.from, from),
             Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
             Argument(.task, task), Argument(.open, isOpen), Argument(.createdFrom, createdFrom),
-            Argument(.createdTo, createdTo), Argument(.siteJob, job),
+            Argument(.createdTo, createdTo), Argument(.siteJob, job), Argument(.ward, ward), Argument(.sentTo, crew),
+            Argument(.reference, reference), Argument(.awaitsRelease, awaitsRelease), Argument(.dueBefore, dueBefore),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [

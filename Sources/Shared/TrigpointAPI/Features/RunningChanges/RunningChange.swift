@@ -38,6 +38,8 @@ extension RunningChange.Kind {
     public static let releaseReports: Self = "release_reports"
     public static let importPlaces: Self = "import_places"
     public static let fileReports: Self = "file_reports"
+    public static let findWards: Self = "find_wards"
+    public static let applyRetention: Self = "apply_retention"
     public static let importArchive: Self = "import_archive"
     public static let deleteProject: Self = "delete_project"
     public static let eraseProject: Self = "erase_project"

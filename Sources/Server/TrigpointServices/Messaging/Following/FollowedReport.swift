@@ -1,0 +1,62 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointCore
+
+/// A report as the holder of a private link sees it.
+package struct FollowedReport: Sendable {
+    package let project: Project
+    package let form: ReportForm
+    package let report: Report
+    /// The report that it was merged into, whose progress is now its own.
+    package let original: Report?
+    package let updates: [ReportUpdate]
+    package let isOwn, mayAdd, mayErase: Bool
+    package let email: String?
+    /// When the last update that was mailed had been posted. Nil until the address is confirmed.
+    let toldAt: Timestamp?
+
+    package var isEmailConfirmed: Bool { toldAt != nil }
+
+    init?(by follower: Follower, _ db: Connection) throws {
+        guard let (access, record) = try db.followers.subject(of: follower) else { return nil }
+        (project, report) = (access.payload, try db.reports.find(record.id, in: access))
+        form = try db.forms.form(describing: record, in: access)
+        original = try report.duplicateOf.flatMap {
+            try db.reports.list(where: access.listedReports(among: [$0]), in: access, PageRequest()).features.first
+        }
+        updates = try db.updates.list(of: record, in: access)
+        isOwn = record.authorID == follower.user
+        mayAdd = isOwn && record.deletedAt == nil && !access.isBlocked && !access.isLocked(record) && record.task == nil
+        mayErase = isOwn && access.lets(access.user, erase: record)
+        let found: [(String, Timestamp?)] = try db.rows("SELECT email, told_at FROM followers WHERE \(follower.rows)") {
+            try ($0["email"], $0["told_at"])
+        }
+        (email, toldAt) = (found.first?.0, found.first?.1)
+    }
+
+    /// What the report is called in a heading or a mail's subject. It holds nothing that the reporter wrote.
+    package var name: String { report.reference.map { localized("Report \($0)") } ?? localized("Your report") }
+
+    /// One or two sentences on where the report stands.
+    package var progress: String {
+        if report.deletedAt != nil { return localized("This report has been deleted.") }
+        if report.withheld == .removed {
+            return report.removalReason.map { localized("This report has been removed. The reason: \($0)") }
+                ?? localized("This report has been removed.")
+        }
+        let stage =
+            switch project.settings.meaning(of: (original ?? report).status) {
+            case .cleaned: localized("It has been fixed. Thank you for reporting it.")
+            case .scheduled: localized("A crew has been asked to deal with it.")
+            case .rejected: localized("It has been closed, and will not be dealt with.")
+            case .duplicate: localized("Someone had already reported this.")
+            default: localized("It is open, and waits to be dealt with.")
+            }
+        return original == nil ? stage : localized("Someone had already reported this.") + " " + stage
+    }
+
+    package var isFixed: Bool {
+        report.deletedAt == nil && project.settings.meaning(of: (original ?? report).status) == .cleaned
+    }
+}

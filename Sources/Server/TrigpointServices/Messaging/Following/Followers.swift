@@ -1,0 +1,106 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointCore
+
+/// Someone who follows one report by a private link: its reporter, or someone who has seen the same thing.
+struct Follower: Codable, Sendable {
+    let report: Int64
+    let user: User.ID
+
+    var key: ReportKey { ReportKey(report) }
+
+    /// A condition on `followers` and on `follow_links`.
+    var rows: SQL { "report_key = \(report) AND user_id = \(user)" }
+}
+
+/// What a follower's link is for. The raw values are stored.
+enum LinkPurpose: String, DatabaseValueConvertible {
+    /// Opens the report. It was given to the follower on a page.
+    case page
+    /// The same, but it was mailed, and so ends when the address changes.
+    case mail
+    case confirm, unsubscribe
+
+    fileprivate var path: PathTemplate {
+        switch self {
+        case .page, .mail: Pages.follow
+        case .confirm: Pages.confirmFollowing
+        case .unsubscribe: Pages.unsubscribe
+        }
+    }
+}
+
+extension Connection {
+    var followers: FollowerQueries { FollowerQueries(db: self) }
+}
+
+/// The queries for private links, and for the addresses that get a report's news.
+struct FollowerQueries {
+    let db: Connection
+
+    /// Makes a link, and returns its path. Only the hash of its secret is stored.
+    @discardableResult
+    func makeLink(_ purpose: LinkPurpose, for follower: Follower, secret: Secret = .generate()) throws -> String {
+        try db.run(
+            """
+            INSERT INTO follow_links (secret_hash, report_key, user_id, purpose)
+            VALUES (\(secret.digest), \(follower.report), \(follower.user), \(purpose)) ON CONFLICT DO NOTHING
+            """)
+        return purpose.path.filled(with: Argument(.secret, secret.revealed))
+    }
+
+    func find(_ secret: String, for purposes: [LinkPurpose] = [.page, .mail]) throws -> Follower? {
+        try db.rows(
+            "SELECT report_key, user_id FROM follow_links WHERE secret_hash = \(Secret(presented: secret).digest) AND purpose IN \(list: purposes)"
+        ) { try Follower(report: $0["report_key"], user: $0["user_id"]) }.first
+    }
+
+    /// Returns the report with the follower's own access to it, or nil if they can no longer see it.
+    func subject(of follower: Follower) throws -> (access: ProjectAccess, report: ReportRecord)? {
+        let isItsProject: SQL = "key = (SELECT project_key FROM reports WHERE reports.key = \(follower.report))"
+        guard let user = try db.users.find(where: "id = \(follower.user) AND deactivated_at IS NULL"),
+            let access = try db.projects.list(where: isItsProject, seenBy: user, limit: 1).first,
+            let report = try db.reports.records(where: "reports.key = \(follower.report) AND \(access.readableReports)")
+                .first
+        else { return nil }
+        return (access, try report.withCurrentStatus(in: access))
+    }
+
+    /// Stores an address, and queues the mail that asks to confirm it.
+    func setAddress(_ address: MailAddress, of follower: Follower, language: Language, at now: Timestamp) throws {
+        // Anyone can type a stranger's address.
+        for subject in [address.description.lowercased(), follower.user.description] {
+            try RateLimit(10, per: .days(1), for: "follow confirmations", subject).spend(in: db, at: now)
+        }
+        try db.run("DELETE FROM follow_links WHERE \(follower.rows) AND purpose = \(LinkPurpose.confirm)")
+        try db.run("DELETE FROM followers WHERE \(follower.rows)")
+        try db.run(
+            """
+            INSERT INTO followers (report_key, user_id, email, language)
+            VALUES (\(follower.report), \(follower.user), \(address.description), \(language.rawValue))
+            """)
+        try db.jobs.enqueue(AskToConfirmFollowing(follower: follower), at: now)
+    }
+
+    /// Event handler: queues a mail to each confirmed follower of a report that has changed, or of its duplicates.
+    func tell(of event: ProjectEvent) throws {
+        let isNews =
+            [.updatePosted, .reportRemoved, .reportDeleted, .reportRestored].contains(event.action)
+            || event.action == .reportEdited && event.details.contains("status")
+        guard isNews, let id = event.report else { return }
+        let report: SQL = "SELECT key FROM reports WHERE project_key = \(event.access.key) AND id = \(id)"
+        let followers = try db.rows(
+            """
+            UPDATE followers SET awaits_mail = 1
+            WHERE report_key IN (\(report) UNION ALL SELECT key FROM reports WHERE duplicate_of = (\(report)))
+                AND told_at IS NOT NULL AND awaits_mail IS NULL AND user_id <> \(event.access.user?.id.description ?? "")
+            RETURNING report_key, user_id
+            """
+        ) { try Follower(report: $0["report_key"], user: $0["user_id"]) }
+        for follower in followers {
+            try db.jobs.enqueue(MailFollower(follower: follower), lane: follower.user.description, at: event.time)
+        }
+    }
+}
