@@ -49,6 +49,19 @@ def fill(server, folder):
         "lat,lon,title,status,time\n42.1,20.7,Tyres,open,2026-01-05\n42.2,20.8,Sofa,cleaned,2026-02-05"
     )
     trigpoint("import", folder / "dumps.csv", "--project", "streets", user=owner).check_returncode()
+    streets = "/api/v1/projects/streets"
+    community.add_land(owner, streets)
+    owner.call("PUT", f"{streets}/terms", {"terms": "Be truthful."})
+    owner.call("PATCH", streets, {"site": {"colour": "#1a5e3a"}, "targets": {"other_days": 5}})
+    bags = owner.post_photo(jpeg(seed=5, smooth=True), "streets", latitude=52.008, longitude=5.008, terms=1)["id"]
+    owner.call("PUT", f"{streets}/reports/{bags}/updates/{uuid.uuid4()}", {"text": "Booked in"})
+    prize = "/api/v1/projects/prize"
+    owner.call("POST", "/api/v1/projects", {"slug": "prize", "preset": "campaign"})
+    entry = ada.post_photo(jpeg(seed=6, smooth=True), "prize", title="Heron")["id"]
+    ada.call("PUT", f"{prize}/entrant", {"real_name": "Ada Vos", "contact": "0123"})
+    owner.call("PUT", f"{prize}/reports/{entry}/score", {"score": 9})
+    owner.call("PATCH", prize, {"community": {"closes_on": "2020-01-01"}})
+    owner.call("PUT", f"{prize}/result", {"basis": "jury"})
     site = "/api/v1/projects/site"
     owner.call("POST", "/api/v1/projects", {"slug": "site", "preset": "site"})
     crew = owner.call("PUT", f"{site}/crews/{uuid.uuid4()}", {"name": "North", "members": ["owner"]})["id"]
@@ -66,6 +79,7 @@ def fill(server, folder):
     paths += [f"{fields}/{part}" for part in ["tasks", "tasks?q=77&only=findings", "areas", "paths"]]
     paths += [f"{site}/{part}" for part in ["reports", "jobs", "crews", "alerts", "letterhead", "galleries"]]
     paths += [f"{town}/reports/{post}/comments", f"{town}/people/ada", f"{town}/reports?q=beton", "/api/v1/users"]
+    paths += [f"{streets}/terms", f"{streets}/reports/{bags}/updates", f"{prize}/result"]
     return admin, paths
 
 

@@ -5,7 +5,7 @@ import re
 from harness import ROOT
 
 # These are not added by a plain `addScreen(Pages.name`.
-OTHER_SCREENS = {"home", "project", "embed", "share", "moderation", "removed"}
+OTHER_SCREENS = {"home", "project", "embed", "share", "moderation", "removed", "leaderboard", "sendReport"}
 OTHER_SCREENS |= {"importTasks", "importAreas", "importPlaces", "importMembers", "importJobs"}
 OTHER_SCREENS |= {"clientGallery", "clientComparisons", "clientReport"}
 

@@ -64,7 +64,8 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     audit.check(office.page, "An empty project")
 
     site_reports, tasks = showcase.job_site(admin), showcase.inspection(admin)
-    bags, heron = showcase.litter(admin), showcase.campaign(admin, server.add_user("ada"))
+    ada = server.add_user("ada")
+    bags, heron = showcase.litter(admin), showcase.campaign(admin, ada)
     crawler.visit(office.page, "/")
 
     check_job_site(crawler, office, site_reports)
@@ -85,6 +86,7 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     check_import(crawler, office)
     check_secret_links(crawler, admin, office, stranger, smtp)
     check_signed_out(crawler, stranger, heron)
+    check_public_site(crawler, admin, office, stranger, smtp, bags[0], ada)
     crawler.visit(office.page, "/users")
     crawler.follow_links(office.page)
 
@@ -206,6 +208,28 @@ def check_secret_links(crawler, admin, office, stranger, smtp):
     admin.call("POST", f"{api}/mail", {"reports": [too_large], "recipients": ["client@example.org"], "subject": "Wall"})
     crawler.visit(stranger.page, "/confirm/unknown", link_in(smtp.wait_for("client@example.org")))
     crawler.visit(page, "/projects/depot/mail")
+
+
+def check_public_site(crawler, admin, office, stranger, smtp, report, ada):
+    page, site = stranger.page, "/projects/streets"
+    admin.call(
+        "PATCH", f"/api/v1{site}", {"site": {"colour": "#7fdbff", "shows_totals": True, "shows_blackspots": True}}
+    )
+    admin.call("PUT", f"/api/v1{site}/terms", {"terms": "Be truthful.", "privacy_url": "https://example.org/privacy"})
+    crawler.visit(page, *(f"{site}/{tail}" for tail in ["site", "poster", "terms", "report", f"reports/{report}"]))
+    crawler.visit(page, f"{site}?view=grid", f"{site}/report?latitude=52.375&longitude=4.875")
+    page.get_by_label("I accept the terms").check()
+    stranger.submit("Send report", {"Describe it": "A sofa", "E-mail (optional)": "resident@example.org"})
+    crawler.check(page)
+    crawler.visit(page, link_in(smtp.wait_for("resident@example.org")), "/unsubscribe/unknown")
+    crawler.visit(office.page, f"{site}/triage", f"{site}/settings/site", "/projects/town/entrant")
+    admin.call("POST", "/api/v1/projects/town/copies", {"slug": "prize"})
+    prize = "/api/v1/projects/prize"
+    entry = admin.post_photo(jpeg(), "prize", title="Swan")["id"]
+    ada.call("PUT", f"{prize}/reports/{entry}/vote", {"value": 1})
+    admin.call("PATCH", prize, {"community": {"closes_on": "2020-01-01"}})
+    admin.call("PUT", f"{prize}/result", {"basis": "votes"})
+    crawler.visit(page, "/projects/prize/results")
 
 
 def check_signed_out(crawler, stranger, post):

@@ -30,6 +30,7 @@ struct FrozenFormatTests {
         "339788595f00d7ce1349954ddb872d4b3f0238c42df1ba9180e68a9dc5aecc24",
         "8bfb984c4390ad772cf4af30b11b469e05dfb9870dd8f99e1752946246839450",
         "cfaa1be4d164d413a7dcddb4289a161505a20ece987724d34e6d1b60d170b98e",
+        "19d6b45be9177520b6d1d84199a740e00acd52b6d0ca898ef06153bf2efe83e7",
     ]
 
     private static let postgresMigrations = [
@@ -53,6 +54,7 @@ struct FrozenFormatTests {
         "ef2a41bd7a0bf53213575b3ae64cc1ca5ef3860d1e397c5d3ae5a78bd3b12f42",
         "42f53139a4480d2b398fa1bf2d332dcdf95cd503723f633486876f43b787fc2f",
         "b2e0ccedc1856dd6d88f03bb33d19f95e46d7164b5b69a8f2259fed6f84eb2ac",
+        "2af998d55ec9a41aada8a21d26264cce30f58c53fd0efe32e1ac0c0043821fca",
     ]
 
     @Test func releasedMigrationsNeverChange() {

@@ -29,7 +29,9 @@ struct ProblemReasonTests {
             .photoNeedsMemory("a.jpg", needed: 2, available: 1),
             .pictureUnreadable("a.jpg", cause: "it is cut short"), .deactivated, .locked, .rateLimited(for: .hours(5)),
             .noSuchPhoto, .forbidden(""), .indexing, .stillChanging, .recoveryUnavailable, .projectFull(quota: 1000),
-            .timedOut(after: .seconds(30)), .nothingNew, .notFromShutter, .invitationOfAnother,
+            .timedOut(after: .seconds(30)), .nothingNew, .notFromShutter, .invitationOfAnother, .positionNeeded,
+            .outsideBoundary(of: "Streets"), .entriesClosed, .resultIsFixed, .tooManyEntries(limit: 2),
+            .followLinkEnded, .termsNotAccepted,
         ]
         try await Site.nearby { problems += try await refusals(of: $0) }
         problems += try validationErrors().map { .invalid("depth", $0) }

@@ -24,7 +24,7 @@ struct CatalogueTests {
             WHERE tables.type = 'table' AND columns.name IN ('user_id', 'author_id', 'actor_id', 'member_id')
             """)
         let known = Table.all.flatMap { table in table.account.map { "\(table.name.text).\($0.name.text)" } }
-        #expect(columns.map { "\($0).\($1)" }.sorted() == known.sorted())
+        #expect(columns.map { "\($0).\($1)" }.sorted() == Set(known).sorted())
     }
 
     @Test func anArchiveCanFollowEveryReference() throws {

@@ -63,8 +63,12 @@ struct PermissionFixture {
             reply = try await client.call(rule.method.rawValue, address, rule.body == nil ? nil : body)
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
-        // The site has no SMTP server and no geocoder. Only callers who have permission get this error.
-        if reply.status == 409, reply.text.contains(/cannot send e-mail|has no geocoder/) { return "Y" }
+        // The site has no SMTP server, no geocoder and no closing day. Only callers who have permission get this error.
+        if reply.status == 409,
+            reply.text.contains(/cannot send e-mail|has no geocoder|is still open|last day for posts/)
+        {
+            return "Y"
+        }
         return reply.status < 400 ? "Y" : [401: "s", 403: "f", 404: "n", 410: "x"][reply.status] ?? "(\(reply.status))"
     }
 
@@ -101,7 +105,7 @@ struct PermissionFixture {
             return "\(report.id)"
         case "asset": return URL(filePath: site.server.options.townsFile).lastPathComponent
         case "password": return TestServer.password
-        case "unique", "crew", "alert": return "\(Report.ID())"
+        case "unique", "crew", "alert", "update": return "\(Report.ID())"
         case "id": return "\(try await author.submit(nil, [picture]).id)"
         case "deleted":
             let report = try await author.submit(nil, [picture])
@@ -182,6 +186,15 @@ struct PermissionFixture {
         case "gallery secret": return secret(of: gallery.url)
         case "gallery report": return "\(inGallery.id)"
         case "gallery photo": return "\(inGallery.photos[0].id)"
+        case "follow secret":
+            _ = try await value(for: "fresh limits", author)
+            let link: FollowLink = try await author.call("POST", "\(author.publish().path)/link").decoded()
+            return secret(of: link.url)
+        case "free photo": return "\(try await author.publish { $0.licence = .attribution }.photos[0].id)"
+        case "poster":
+            let name = "p\(User.ID().description.prefix(8))"
+            try await site.addMember(.contributor, named: name).publish()
+            return name
         case "own url": return site.ownURL
         case "webhook url":
             try await site.store.write { db, _ in try db.run("DELETE FROM webhooks") }

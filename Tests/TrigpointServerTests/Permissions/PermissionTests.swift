@@ -27,6 +27,7 @@ struct PermissionTests {
         } body: { site in
             let features: [ProjectFeature] = [
                 .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps, .egnss4all, .jobs,
+                .contest,
             ]
             let switches = features.reduce(into: ["own_reports_only": false, "keeps_records": false]) {
                 $0[$1.description] = true

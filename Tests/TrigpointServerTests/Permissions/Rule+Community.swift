@@ -58,7 +58,7 @@ extension Rule {
     ]
 
     private static let moderation: [Rule] = [
-        .api(API.flag, signedInReaders, "{}"),
+        .api(API.flag, .readers, "{}"),
         .api(API.moderation, .reviewers),
         .api(API.rule, .reviewers, #"{"action":"remove"}"#),
         .api(API.blocks, .reviewers),
@@ -67,8 +67,8 @@ extension Rule {
         .api(API.sendFeedback, .readers, #"{"text":"{fresh limits}"}"#),
         .api(API.feedback, .owners),
 
-        .page(Pages.flag, signedInReaders),
-        .page(Pages.flag, signedInReaders, form: "reason="),
+        .page(Pages.flag, .readers),
+        .page(Pages.flag, .readers, form: "reason={fresh limits}"),
         .page(Pages.moderation, .reviewers),
         .page(Pages.removed, .reviewers),
         .page(Pages.ruling, .reviewers, form: "action=restore"),

@@ -72,7 +72,7 @@ extension Rule {
         .page(Pages.removeLogo, .owners, form: ""),
         .page(Pages.logo, .owners, form: ""),
         .api(API.setLogo, .owners),
-        .api(API.logo, .members),
+        .api(API.logo, .readers),
 
         .api(API.alerts, .owners),
         .api(API.putAlert, .owners, #"{"field":"job_number","value":"none","recipients":["owner"]}"#),

@@ -149,3 +149,6 @@ UPDATE reports SET job_key = key / 5 % MAX(size / 1000, 1) + 1 FROM given WHERE 
 -- Only a preset can switch reviews on, and the work list needs them.
 UPDATE projects SET settings = json_set(settings, '$.review', json('{"approved":"cleaned","rejected":"rejected"}'))
 FROM given WHERE key = project;
+
+INSERT INTO follow_links (secret_hash, report_key, user_id, purpose)
+SELECT followed_hash, key, author_id, 'page' FROM given JOIN reports ON project_key = project AND id = report;

@@ -105,7 +105,8 @@ JOBS = [
     *ask(MEMBER, "{api}/jobs/{job}", "{page}/jobs/{job}", "{api}/crews", "{page}/crews", "{api}/letterhead"),
     *ask(ANYONE, "{api}/reports", "{page}", by=["job={job}"]),
     *ask(MEMBER, "{page}/progress-report", by=["job={job}"]),
-    *ask(MEMBER, "{api}/letterhead/logo", "{api}/photos/{photo}/copy"),
+    *ask(ANYONE, "{api}/letterhead/logo"),
+    *ask(MEMBER, "{api}/photos/{photo}/copy"),
     *ask(MEMBER, "{page}/move", "{page}/delete-reports", by=SELECTION),
     *ask(OWNER, "{page}/new-job", "{page}/jobs/{job}/edit", "{page}/jobs/{job}/merge"),
     *ask(OWNER, "{api}/work-list", "{page}/new-gallery", by=["job={job}"]),
@@ -125,11 +126,25 @@ COMMUNITY = [
     *ask(ANYONE, "{api}/places", by=["", "q=park+7"]),
     *ask(ANYONE, "{page}/places"),
     *ask(ANYONE, "{api}/places/{place}", "{page}/places/{place}"),
-    *ask(SIGNED_IN, "{page}/reports/{report}/flag"),
+    *ask(ANYONE, "{page}/reports/{report}/flag"),
     *ask(OWNER, "{api}/moderation", by=["", "removed=true"]),
     *ask(OWNER, "{page}/moderation", "{page}/moderation/removed", "{api}/releases", "{page}/moderation/releases"),
     *ask(OWNER, "{api}/feedback", "{page}/moderation/feedback"),
     *ask(OWNER, "{api}/statistics", "{page}/moderation/statistics"),
+]
+PUBLIC_SITE = [
+    *ask(ANYONE, "/robots.txt", "{api}/home-view", "{api}/terms", "{api}/reports/{report}/updates"),
+    *ask(ANYONE, *(f"{{page}}/{name}" for name in ("site", "site.css", "poster", "app.webmanifest", "terms"))),
+    *ask(ANYONE, "{page}/report", by=["", "{here}"]),
+    *ask(ANYONE, "{api}/reports", by=["reference=1001"]),
+    *ask(ANYONE, "/follow/{follow}", "/follow/{follow}/erase", "/unsubscribe/{follow}"),
+    *ask(ANYONE, "/confirm-updates/{follow}", status=410),
+    *ask(OWNER, "{api}/triage-setup", *(f"{{page}}/settings/{name}" for name in ("site", "privacy", "triage"))),
+    *ask(SIGNED_IN, "/api/v1/account/mutes", "{api}/entrant", "{page}/entrant"),
+    *ask(OWNER, "/api/v1/projects/quiet/jury", "/projects/quiet/jury", "/projects/quiet/decide"),
+    *ask(OWNER, "/api/v1/projects/quiet/contest-export", by=["table=votes&format=csv"]),
+    # No result has been published, and this photo's licence is not a free one.
+    *ask(ANYONE, "{api}/result", "{page}/results", "{api}/photos/{job_photo}/press", status=404),
 ]
 MESSAGING = [
     *ask(MEMBER, "{api}/mail", "{api}/mail/{mail}"),
@@ -176,6 +191,8 @@ EXCEPTIONS = [
     *may_grow(
         "The answer is exact, and is worked out from every report that matches.",
         ask(MEMBER, "{api}/dashboard", "{page}/dashboard", by=["", "bbox={city}", "field.kind=hazardous"]),
+        ask(MEMBER, "{api}/dashboard/wards", "{api}/dashboard/wards/export", by=["format=csv"]),
+        ask(OWNER, "{page}/triage", by=["", "queue=overdue"]),
         ask(MEMBER, "{api}/blackspots", "{page}/blackspots", by=["bbox={street}", "bbox={town}"]),
         ask(ANYONE, "{api}/clusters", "{api}/heat", by=FILTERED_MAPS),
         ask(ANYONE, "{api}/heat", by=[STREET]),
@@ -209,6 +226,7 @@ ROWS = [
     *FIELDWORK,
     *JOBS,
     *COMMUNITY,
+    *PUBLIC_SITE,
     *MESSAGING,
     *EXCHANGE,
     *INTEGRATIONS,

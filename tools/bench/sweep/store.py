@@ -127,14 +127,14 @@ def _add_quiet_project(owner: Client, contributor: Client, city: Position) -> No
 
 def _dress(store: Path, size: int, report: str) -> Values:
     """Runs dress.sql, and returns the ids of some things that it made. The server must not be running."""
-    links = {name: os.urandom(24).hex() for name in ("share", "webhook_share")}
+    links = {name: os.urandom(24).hex() for name in ("share", "webhook_share", "follow")}
     with closing(sqlite3.connect(store)) as database:
         database.create_function("made_id", 2, _made_id, deterministic=True)
         database.execute("PRAGMA cache_size = -1000000")
         database.execute(
             """
             CREATE TEMP TABLE given AS SELECT ? AS size, ? AS crowd, ? AS now, ? AS day, ? AS report,
-                ? AS mailed_hash, ? AS hooked_hash,
+                ? AS mailed_hash, ? AS hooked_hash, ? AS followed_hash,
                 (SELECT key FROM projects WHERE slug = 'bench') AS project,
                 (SELECT id FROM users WHERE name = 'bench') AS owner,
                 (SELECT id FROM users WHERE name = 'contributor') AS contributor,

@@ -187,7 +187,7 @@ extension Table {
                     "latitude", "longitude", "position_source", "cell", "public_latitude", "public_longitude",
                     "public_cell", "mapped_latitude", "mapped_longitude", "town", "town_country", "town_distance",
                     "taken_local", "utc_offset", "utc_offset_source", "place_key", "licence", "task_key",
-                    "last_seen_at", "job_key", "shot", "before_photo_id", "ward", "address", "crew_id",
+                    "last_seen_at", "job_key", "shot", "before_photo_id", "ward", "street_address", "crew_id",
                     "removal_reason",
                 ],
                 values: [

@@ -8,7 +8,7 @@ package struct Table: Sendable {
     package let name: SQL
     /// When a report is erased.
     let report: ReportRule
-    /// When an account is deleted: one entry for each column that names a user.
+    /// When an account is deleted: the rules for each column that names a user.
     package let account: [PersonColumn]
     /// When a project is deleted.
     let project: ProjectRule

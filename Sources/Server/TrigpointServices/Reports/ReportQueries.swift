@@ -89,7 +89,7 @@ package struct ReportQueries {
                 CASE WHEN duplicate_of IS NOT NULL
                     THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END AS duplicate_of_id,
                 CASE WHEN \(SQL.isUndatedReport) THEN 1 END AS is_undated, job_key, shot, before_photo_id,
-                reference, address, ward, removal_reason, crew_id, CASE WHEN crew_id IS NOT NULL
+                reference_number, street_address, ward, removal_reason, crew_id, CASE WHEN crew_id IS NOT NULL
                     THEN (SELECT name FROM crews WHERE project_key = \(access.key) AND id = crew_id) END AS crew_name
             FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
             WHERE reports.key IN \(list: keys)
@@ -187,7 +187,7 @@ extension Report {
 
 extension ReportProperties {
     fileprivate mutating func readHandling(from row: inout Row, in access: ProjectAccess) throws {
-        (reference, address, ward) = try (row["reference"], row["address"], row["ward"])
+        (reference, address, ward) = try (row["reference_number"], row["street_address"], row["ward"])
         if access.withholdsPublicPositions { address = nil }
         if !access.seesWards { ward = nil }
         if withheld == .removed { removalReason = try row["removal_reason"] }

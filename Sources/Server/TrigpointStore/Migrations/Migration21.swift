@@ -8,13 +8,14 @@ extension Migration {
     static let council = Migration(
         21,
         sqlite: """
-            ALTER TABLE reports ADD COLUMN reference INTEGER;
+            ALTER TABLE reports ADD COLUMN reference_number INTEGER;
             ALTER TABLE reports ADD COLUMN ward TEXT;
-            ALTER TABLE reports ADD COLUMN address TEXT;
+            ALTER TABLE reports ADD COLUMN street_address TEXT;
             ALTER TABLE reports ADD COLUMN crew_id TEXT;
             ALTER TABLE reports ADD COLUMN removal_reason TEXT;
             ALTER TABLE reports ADD COLUMN details_erased_at INTEGER;
-            CREATE UNIQUE INDEX reports_by_reference ON reports (project_key, reference) WHERE reference IS NOT NULL;
+            CREATE UNIQUE INDEX reports_by_reference ON reports (project_key, reference_number)
+                WHERE reference_number IS NOT NULL;
             CREATE INDEX reports_after_photos ON reports (project_key, key) WHERE kind = 1;
             CREATE TABLE terms (
                 project_key INTEGER NOT NULL REFERENCES projects,
@@ -115,20 +116,21 @@ extension Migration {
             CREATE TRIGGER report_updated AFTER UPDATE OF
                 latitude, longitude, cell, status, form, author_id, task_key, local_date, taken_local, created_at,
                 cleaned_at, deleted_at, withheld, kind, awaits_release, town, search_text, fields, job_key, ward,
-                crew_id, reference
+                crew_id, reference_number
             ON reports BEGIN
                 INSERT INTO report_changes (project_key, report_key) VALUES (OLD.project_key, OLD.key);
                 DELETE FROM report_changes WHERE key = last_insert_rowid() - 100000;
             END;
             """,
         postgres: """
-            ALTER TABLE reports ADD COLUMN reference BIGINT;
+            ALTER TABLE reports ADD COLUMN reference_number BIGINT;
             ALTER TABLE reports ADD COLUMN ward TEXT COLLATE "C";
-            ALTER TABLE reports ADD COLUMN address TEXT COLLATE "C";
+            ALTER TABLE reports ADD COLUMN street_address TEXT COLLATE "C";
             ALTER TABLE reports ADD COLUMN crew_id TEXT COLLATE "C";
             ALTER TABLE reports ADD COLUMN removal_reason TEXT COLLATE "C";
             ALTER TABLE reports ADD COLUMN details_erased_at BIGINT;
-            CREATE UNIQUE INDEX reports_by_reference ON reports (project_key, reference) WHERE reference IS NOT NULL;
+            CREATE UNIQUE INDEX reports_by_reference ON reports (project_key, reference_number)
+                WHERE reference_number IS NOT NULL;
             CREATE INDEX reports_after_photos ON reports (project_key, key) WHERE kind = 1;
             CREATE TABLE terms (
                 project_key BIGINT NOT NULL REFERENCES projects DEFERRABLE,
@@ -229,7 +231,7 @@ extension Migration {
             CREATE TRIGGER report_changed AFTER DELETE OR UPDATE OF
                 latitude, longitude, cell, status, form, author_id, task_key, local_date, taken_local, created_at,
                 cleaned_at, deleted_at, withheld, kind, awaits_release, town, search_text, fields, job_key, ward,
-                crew_id, reference
+                crew_id, reference_number
             ON reports FOR EACH ROW EXECUTE FUNCTION log_report_change();
             """)
 }

@@ -36,7 +36,7 @@ struct AddressQueries {
         try db.rows(
             """
             SELECT latitude, longitude FROM reports
-            WHERE project_key = \(job.project) AND id = \(job.report) AND address IS NULL AND \(SQL.isPublishedReport)
+            WHERE project_key = \(job.project) AND id = \(job.report) AND street_address IS NULL AND \(SQL.isPublishedReport)
             """
         ) { try $0.position() }.first ?? nil
     }

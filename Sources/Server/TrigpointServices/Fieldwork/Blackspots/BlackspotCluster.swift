@@ -82,7 +82,7 @@ package struct BlackspotCluster: Comparable, Sendable {
             where: "TRUE", nearestTo: centre, within: Self.maxPlaceDistance, limit: 1, in: access)
         let nearest = members.sorted { $0.position.distance(to: centre) < $1.position.distance(to: centre) }.prefix(20)
         let address: String? = try db.value(
-            "SELECT address FROM reports WHERE key IN \(list: nearest.map(\.key)) AND address IS NOT NULL ORDER BY key LIMIT 1"
+            "SELECT street_address FROM reports WHERE key IN \(list: nearest.map(\.key)) AND street_address IS NOT NULL ORDER BY key LIMIT 1"
         )
         return try places.first?.name ?? address ?? areas.name(at: centre) ?? towns.relativeDescription(of: centre)
     }

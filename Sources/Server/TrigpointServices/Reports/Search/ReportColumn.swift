@@ -32,7 +32,7 @@ package enum ReportColumn: Hashable, Sendable {
         case .town: "reports.town"
         case .ward: "reports.ward"
         case .crew: "reports.crew_id"
-        case .reference: "reports.reference"
+        case .reference: "reports.reference_number"
         case .townInLowerCase: "LOWER(reports.town)"
         case .firstValue(let field):
             "(SELECT text FROM report_values WHERE report_key = reports.key AND field = \(field) ORDER BY ordinal LIMIT 1)"

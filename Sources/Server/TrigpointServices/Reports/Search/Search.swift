@@ -157,7 +157,7 @@ struct Search {
         if let number = filter.reference {
             checks.append(.equals(.reference, number))
             candidateQueries.append(
-                "SELECT key FROM reports WHERE project_key = \(access.key) AND reference = \(number)")
+                "SELECT key FROM reports WHERE project_key = \(access.key) AND reference_number = \(number)")
         }
     }
 

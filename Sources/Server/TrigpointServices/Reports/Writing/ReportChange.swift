@@ -120,11 +120,11 @@ package enum ReportChange {
         case .seen: ["last_seen_at": "\(now)"]
         case .numbered:
             [
-                "reference":
-                    "(SELECT COALESCE(MAX(reference), 1000) + 1 FROM reports WHERE project_key = \(access.key) AND reference IS NOT NULL)"
+                "reference_number":
+                    "(SELECT COALESCE(MAX(reference_number), 1000) + 1 FROM reports WHERE project_key = \(access.key) AND reference_number IS NOT NULL)"
             ]
         case .crew(let id): ["crew_id": "\(id)"]
-        case .address(let address): ["address": "\(address)"]
+        case .address(let address): ["street_address": "\(address)"]
         case .removalReason(let reason): ["removal_reason": "\(reason)"]
         }
     }

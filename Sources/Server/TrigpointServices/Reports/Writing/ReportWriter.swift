@@ -80,8 +80,8 @@ package struct ReportWriter {
         let (position, town) = (shown.position, shown.town)
         try db.run(
             """
-            UPDATE reports SET address = CASE WHEN public_latitude = \(position?.latitude)
-                    AND public_longitude = \(position?.longitude) THEN address END,
+            UPDATE reports SET street_address = CASE WHEN public_latitude = \(position?.latitude)
+                    AND public_longitude = \(position?.longitude) THEN street_address END,
                 public_latitude = \(position?.latitude), public_longitude = \(position?.longitude),
                 public_cell = \(shown.cell), feed_cell = \(FeedIndex.leaf(of: shown.cell)),
                 town = \(town?.name), town_country = \(town?.country), town_distance = \(town?.distanceM)
