@@ -111,6 +111,10 @@ def test_a_resident_with_no_scripts_reports_hears_that_it_is_fixed_and_erases(se
         assert "sofa by the bridge" in public and RESIDENT not in public and "fridge" not in public
     assert RESIDENT not in owner.send("GET", f"{API}/export?format=geojson").decode()
 
+    office.page.goto("/projects/town/settings/request")
+    office.submit("Find their reports", {"Their e-mail address": RESIDENT.upper()})
+    expect(office.page.locator(".rows > li")).to_have_text(["1002 · Dijk 1, LeidenThey sent it.Open"])
+
     assert fixed.message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     leave = fixed.message["List-Unsubscribe"].strip("<> ")
     assert requests.get(leave).ok and RESIDENT in requests.get(private_link).text

@@ -30,7 +30,7 @@ struct FrozenFormatTests {
         "339788595f00d7ce1349954ddb872d4b3f0238c42df1ba9180e68a9dc5aecc24",
         "8bfb984c4390ad772cf4af30b11b469e05dfb9870dd8f99e1752946246839450",
         "cfaa1be4d164d413a7dcddb4289a161505a20ece987724d34e6d1b60d170b98e",
-        "19d6b45be9177520b6d1d84199a740e00acd52b6d0ca898ef06153bf2efe83e7",
+        "1bd8a342d74a6475a8f8481db4a06bc2b60982080387b69b7e4e7ccfe535a6e5",
     ]
 
     private static let postgresMigrations = [
@@ -54,7 +54,7 @@ struct FrozenFormatTests {
         "ef2a41bd7a0bf53213575b3ae64cc1ca5ef3860d1e397c5d3ae5a78bd3b12f42",
         "42f53139a4480d2b398fa1bf2d332dcdf95cd503723f633486876f43b787fc2f",
         "b2e0ccedc1856dd6d88f03bb33d19f95e46d7164b5b69a8f2259fed6f84eb2ac",
-        "2af998d55ec9a41aada8a21d26264cce30f58c53fd0efe32e1ac0c0043821fca",
+        "fc41c08d5f12ad2f75435c54472006898594e55283430638613c6f4d1f7b009e",
     ]
 
     @Test func releasedMigrationsNeverChange() {

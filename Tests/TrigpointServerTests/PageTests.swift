@@ -16,7 +16,10 @@ import TrigpointAPI
                 $0.operation == nil && $0.adapter == nil && $0.method != .get && !$0.acceptsOtherSites
             }
             #expect(!forms.isEmpty)
-            #expect(site.server.application.routes.all.filter(\.acceptsOtherSites).map(\.path.pattern) == ["/unsubscribe/{secret}"])
+            #expect(
+                site.server.application.routes.all.filter(\.acceptsOtherSites).map(\.path.pattern) == [
+                    "/unsubscribe/{secret}"
+                ])
             for var browser in [site.owner.browser, site.server.stranger.browser] {
                 browser.headers["Origin"] = "https://example.org"
                 for path in forms.map({ $0.path.pattern.replacing(/\{\w+\}/, with: "fields") }) {

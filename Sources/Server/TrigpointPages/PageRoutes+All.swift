@@ -82,6 +82,7 @@ extension PageRoutes {
         addResidentPages(services)
         addSiteSettingsPages(services)
         addFollowPages(services)
+        addDataRequestPage(services)
         addUpdateForms(services)
         addTriagePage(services)
         addTriageSetupPage(services)

@@ -62,7 +62,7 @@ struct RetentionPeriodTests {
             try await site.owner.call("PATCH", closed.path, #"{"fields":{"phone":"Zanzibar 2"},"status":"cleaned"}"#)
             try await site.store.write { db, _ in
                 try db.run(
-                    "INSERT INTO followers (report_key, user_id, email, language) SELECT report_key, user_id, 'Zanzibar@example.org', 'en' FROM follow_links"
+                    "INSERT INTO followers (report_key, user_id, email, language, asked_at) SELECT report_key, user_id, 'Zanzibar@example.org', 'en', 0 FROM follow_links"
                 )
             }
             let (open, duplicate) = try await (site.reportAsResident(), site.reportAsResident())

@@ -31,6 +31,8 @@ extension Rule {
         .page(Pages.siteSettings, .owners, form: "firm=Firm"),
         .page(Pages.privacySettings, .owners),
         .page(Pages.privacySettings, .owners, form: "terms="),
+        .page(Pages.dataRequest, .owners),
+        .page(Pages.dataRequest, .owners, form: "email=a@example.org&action=erase"),
         .page(Pages.retention, .owners, form: "retention.details_days="),
         .page(Pages.sendReport, nobody),
         .page(Pages.sendReport, nobody, form: ""),

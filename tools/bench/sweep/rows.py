@@ -139,7 +139,9 @@ PUBLIC_SITE = [
     *ask(ANYONE, "{api}/reports", by=["reference=1001"]),
     *ask(ANYONE, "/follow/{follow}", "/follow/{follow}/erase", "/unsubscribe/{follow}"),
     *ask(ANYONE, "/confirm-updates/{follow}", status=410),
-    *ask(OWNER, "{api}/triage-setup", *(f"{{page}}/settings/{name}" for name in ("site", "privacy", "triage"))),
+    *ask(
+        OWNER, "{api}/triage-setup", *(f"{{page}}/settings/{name}" for name in ("site", "privacy", "request", "triage"))
+    ),
     *ask(SIGNED_IN, "/api/v1/account/mutes", "{api}/entrant", "{page}/entrant"),
     *ask(OWNER, "/api/v1/projects/quiet/jury", "/projects/quiet/jury", "/projects/quiet/decide"),
     *ask(OWNER, "/api/v1/projects/quiet/contest-export", by=["table=votes&format=csv"]),

@@ -131,7 +131,9 @@ package struct Layout: Sendable {
                 }
             }
             if let (project, current) = screen.projectTab {
-                if screen.publicProject == nil { Tag.a("banner-project", .href(project.frontPage)) { project.name } }
+                if screen.publicProject?.organisation != project.name {
+                    Tag.a("banner-project", .href(project.frontPage)) { project.name }
+                }
                 Tag.nav("tabs", .aria("label", localized("Project"))) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
                         Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {

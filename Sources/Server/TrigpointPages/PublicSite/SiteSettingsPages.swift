@@ -132,6 +132,7 @@ private func privacyScreen(_ project: Project, _ terms: Terms, _ sent: Form) -> 
             lead: "People accept these before they join or report. Each change makes a new version."
         ) {
             Tag.a("button", .href(Pages.terms.url(project))) { "View the page" }
+            Tag.a("button", .href(Pages.dataRequest.url(project))) { "Answer a request" }
         }
         Tag.div("panel") {
             form.post(to: Pages.privacySettings.url(project), button: "Publish") {

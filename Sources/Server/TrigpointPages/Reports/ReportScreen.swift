@@ -25,8 +25,8 @@ struct ReportScreen {
     private var mayRetouch: Bool { mayEdit && project.isPublic && (project.grants(.reviewer) || !areEntriesClosed) }
 
     var screen: Screen {
-        var screen = Screen(report.headline, .wide, in: (project, .photos)) {
-            pageHeading(report.headline, lead: detail.byline) { actions }
+        var screen = Screen(heading, .wide, in: (project, .photos)) {
+            pageHeading(heading, lead: detail.byline) { actions }
             if report.deletedAt != nil {
                 Tag.p("callout") { localized("This report is in the bin. Only its author and reviewers see it.") }
             }
@@ -76,6 +76,12 @@ struct ReportScreen {
         }
         screen.preview = LinkPreview(of: report, in: project)
         return screen.withAnnotationEditor
+    }
+
+    /// A resident's report seldom has a title, so it is headed by what and where it is.
+    private var heading: String {
+        guard project.handlesReports, report.title.isEmpty, let place = report.locality else { return report.headline }
+        return "\(report.shortName(among: [detail.form])) · \(place)"
     }
 
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
@@ -192,6 +198,7 @@ struct ReportScreen {
                 }
                 Tag.div(
                     "map small-map", .data("place", "\(position.latitude),\(position.longitude)"),
+                    .data("zoom", project.handlesReports ? "16" : nil),
                     .data("headings", headings.joined(separator: ",")), .role("region"),
                     .aria("label", localized("Map of the place")))
                 factList([

@@ -37,11 +37,14 @@ extension Migration {
                 user_id TEXT NOT NULL REFERENCES users,
                 email TEXT NOT NULL,
                 language TEXT NOT NULL,
+                asked_at INTEGER NOT NULL,
                 told_at INTEGER,
                 awaits_mail INTEGER,
                 PRIMARY KEY (report_key, user_id)
             ) STRICT;
             CREATE INDEX followers_by_user ON followers (user_id);
+            CREATE INDEX followers_by_email ON followers (lower(email));
+            CREATE INDEX followers_unconfirmed ON followers (asked_at) WHERE told_at IS NULL;
             CREATE TABLE follow_links (
                 secret_hash TEXT PRIMARY KEY,
                 report_key INTEGER NOT NULL REFERENCES reports,
@@ -152,11 +155,14 @@ extension Migration {
                 user_id TEXT COLLATE "C" NOT NULL REFERENCES users DEFERRABLE,
                 email TEXT COLLATE "C" NOT NULL,
                 language TEXT COLLATE "C" NOT NULL,
+                asked_at BIGINT NOT NULL,
                 told_at BIGINT,
                 awaits_mail BIGINT,
                 PRIMARY KEY (report_key, user_id)
             );
             CREATE INDEX followers_by_user ON followers (user_id);
+            CREATE INDEX followers_by_email ON followers (lower(email));
+            CREATE INDEX followers_unconfirmed ON followers (asked_at) WHERE told_at IS NULL;
             CREATE TABLE follow_links (
                 secret_hash TEXT COLLATE "C" PRIMARY KEY,
                 report_key BIGINT NOT NULL REFERENCES reports DEFERRABLE,

@@ -54,6 +54,7 @@ package struct Housekeeping: Sendable {
             try db.run("DELETE FROM credentials WHERE NOT \(Credential.isValid(at: now))")
             try db.run("DELETE FROM account_links WHERE expires_at <= \(now)")
             try db.run("DELETE FROM invitations WHERE expires_at <= \(now) OR uses_left = 0")
+            try db.run("DELETE FROM followers WHERE told_at IS NULL AND asked_at <= \(now + .days(-7))")
             try db.run("DELETE FROM rate_limits WHERE resets_at <= \(now)")
 
             try db.run("DELETE FROM addresses WHERE expires_at <= \(now)")

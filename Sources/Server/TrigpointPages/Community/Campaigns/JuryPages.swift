@@ -88,7 +88,7 @@ private struct JuryScreen {
             Tag.h2 { entry.title.nonEmpty ?? "Untitled report" }
             if !entry.description.isEmpty { Tag.p("prose") { entry.description } }
             Tag.form("form", .method("post"), .action(url)) {
-                Tag.fieldset("choices chips", .disabled(isOver)) {
+                Tag.fieldset("choices chips scores", .disabled(isOver)) {
                     Tag.legend { "Your score" }
                     for score in Jury.scores {
                         Tag.label("choice") {

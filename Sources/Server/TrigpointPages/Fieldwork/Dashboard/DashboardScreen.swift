@@ -78,8 +78,7 @@ struct DashboardScreen {
             Tag.small {
                 "Reported / cleaned, for up to the last \(Self.monthsShown) months. The downloads have them all."
             }
-            Tag.div("panel plain-table ward-table", .tabIndex(0), .role("region"), .aria("label", "By ward and month"))
-            {
+            Tag.div("panel ward-table", .tabIndex(0), .role("region"), .aria("label", "By ward and month")) {
                 Tag.table {
                     Tag.thead { Tag.tr { for heading in ["Ward"] + shown { Tag.th { heading } } } }
                     Tag.tbody {

@@ -75,7 +75,11 @@ private struct TriageSetupScreen {
                 if !setup.rules.isEmpty { Tag.ul("rows") { for rule in setup.rules { row(rule) } } }
                 if crews.isEmpty { Tag.p("callout") { "Make a crew first, under Crews." } } else { newRule }
             }
-            panel("Target times", lead: "Days from a report until it is overdue. An empty kind takes the last box.") {
+            panel(
+                "Target times",
+                lead:
+                    "Days from a report until it is overdue. Kinds that you leave empty get the days under “Any other”."
+            ) {
                 targets
             }
             panel("Templates for updates") {

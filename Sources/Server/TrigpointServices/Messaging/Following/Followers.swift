@@ -78,8 +78,8 @@ struct FollowerQueries {
         try db.run("DELETE FROM followers WHERE \(follower.rows)")
         try db.run(
             """
-            INSERT INTO followers (report_key, user_id, email, language)
-            VALUES (\(follower.report), \(follower.user), \(address.description), \(language.rawValue))
+            INSERT INTO followers (report_key, user_id, email, language, asked_at)
+            VALUES (\(follower.report), \(follower.user), \(address.description), \(language.rawValue), \(now))
             """)
         try db.jobs.enqueue(AskToConfirmFollowing(follower: follower), at: now)
     }

@@ -51,12 +51,12 @@ struct StoredNotification: RowDecodable, Sendable {
         let lists: [InboxItem.Kind: PathTemplate] = [
             .feedback: Pages.feedback, .digest: wording.detail.hasSuffix(" 0") ? Pages.project : Pages.workList,
         ]
-        let page =
-            kind == .result
-            ? Pages.results : report != nil ? Pages.report : task != nil ? Pages.task : lists[kind] ?? Pages.moderation
+        let page = report != nil ? Pages.report : task != nil ? Pages.task : lists[kind] ?? Pages.moderation
         item = try InboxItem(
             kind: kind, text: wording.text,
-            url: page.filled(with: Argument(.project, slug), Argument(.report, report), Argument(.task, task)),
+            url: kind == .result
+                ? Pages.results.filled(with: Argument(.project, slug))
+                : page.filled(with: Argument(.project, slug), Argument(.report, report), Argument(.task, task)),
             project: slug, reportID: report, taskID: task, createdAt: row["created_at"], isRead: row["is_read"])
     }
 }

@@ -12,6 +12,7 @@ extension Webhook {
         .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .taskReopened,
         .pathAdded,
         .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded, .reportSighted, .reportMerged,
+        .updatePosted, .reportAddedTo, .reportRouted, .resultPublished,
         .reportsImported, .importUndone, .reportReleased, .reportsReleased, .reportMovedAway, .reportMovedHere,
     ]
 
