@@ -5,6 +5,7 @@ import { InstallAdvice } from "./account/InstallAdvice";
 import { Invitation } from "./account/Invitation";
 import { SignInForm } from "./account/SignInForm";
 import { Welcome } from "./account/Welcome";
+import { useAppName } from "./app-name";
 import { openSheet, sheetStack } from "./feed/sheet-stack";
 import { PublicFeed } from "./later/screens";
 import { isInstalled, isIOS } from "./platform";
@@ -14,7 +15,7 @@ import { text } from "./text";
 import { useObserved } from "./ui/hooks";
 
 export function App(): JSX.Element {
-  const { account, hasSeenInstallAdvice } = useObserved(stored);
+  const { account, project: chosen, hasSeenInstallAdvice } = useObserved(stored);
   const [link, forgetLink] = useLink();
   const [secret, slug, isSignedIn] = [link.get("join"), link.get("project"), account !== undefined];
 
@@ -32,6 +33,9 @@ export function App(): JSX.Element {
     void chooseProject(joined.slug);
     if (post && sheetStack.get().length === 0) openSheet("post", joined, post);
   }, [joined?.slug, post]);
+
+  // The feed of a project that the user has not joined names the app itself.
+  useAppName(feed && !joined ? undefined : chosen);
 
   const reportTo = link.get("report");
   if (reportTo) return <AnonymousJoin key={reportTo} slug={encodeURIComponent(reportTo)} onLeave={forgetLink} />;

@@ -4,6 +4,7 @@ import type { Project } from "../../shared/api-types";
 import { SignInForm } from "../account/SignInForm";
 import { call } from "../account/server";
 import { Welcome } from "../account/Welcome";
+import { useAppName } from "../app-name";
 import { readRecord } from "../storage/database";
 import type { Account } from "../storage/records/account";
 import { text } from "../text";
@@ -25,6 +26,7 @@ interface Props {
 /** A project's feed for someone who has not joined it, and may have no account. */
 export function PublicFeed({ slug, post, account, onLeave }: Props): JSX.Element | null {
   const { value: project, error } = useLoaded(() => findProject(slug), slug + account?.token);
+  useAppName(project);
   const [topRequests, setTopRequests] = useState(0);
   useEffect(() => void (project && post && openSheet("post", project, post)), [project?.slug, post]);
 

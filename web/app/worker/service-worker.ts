@@ -34,7 +34,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  if (origin !== location.origin || !release.files.includes(pathname)) return;
+  if (origin !== location.origin) return;
+  if (/^\/projects\/[^/]+\/app\.webmanifest$/.test(pathname)) return event.respondWith(projectManifest(pathname));
+  if (!release.files.includes(pathname)) return;
   const load = (): Promise<Response> =>
     languageFiles.includes(pathname) ? newLanguage(pathname, event) : fetch(event.request);
   event.respondWith(cached(pathname).then((hit) => hit ?? load()));
@@ -84,6 +86,18 @@ async function newLanguage(path: string, event: WorkerEvent): Promise<Response> 
   await Promise.race([storing, new Promise((resolve) => setTimeout(resolve, languageWaitMilliseconds))]);
   const hits = await Promise.all([path, ...languageFiles].map(cached));
   return hits.find(Boolean) ?? fetch(event.request);
+}
+
+/** Fetches a public project's manifest. With no network, it serves the last copy or else the plain manifest. */
+async function projectManifest(path: string): Promise<Response> {
+  try {
+    const response = await fetch(path);
+    if (response.headers.get("Content-Type")?.startsWith("application/manifest+json"))
+      await (await caches.open(cacheName)).put(path, response.clone());
+    return response;
+  } catch {
+    return (await cached(path)) ?? (await cached("/app/manifest.webmanifest")) ?? Response.error();
+  }
 }
 
 async function activate(): Promise<void> {
