@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { acknowledgeLostAccess, lostAccessMessage } from "./account/lost-access";
 import { storeShot, takeUnstored, unstored, unstoredOf } from "./capture/store-shot";
 import { saveFiles } from "./files/save-files";
+import { awaitsThanks } from "./following/thanks";
 import { isRejected, outcomeKey } from "./outbox/outcomes";
 import { recording } from "./paths/recorder";
 import { receiver } from "./receiver/receiver";
@@ -10,6 +11,8 @@ import { requestWakeLock, wakeLock } from "./sensors/wake-lock";
 import { stored } from "./state";
 import { dropDecision } from "./storage/decisions";
 import type { Account } from "./storage/records/account";
+import type { LocalReport } from "./storage/records/reports";
+import { changeReport, isMisplaced } from "./storage/reports";
 import { acknowledgeLoss } from "./tasks/answering";
 import { text } from "./text";
 import { explain } from "./text/failures";
@@ -23,6 +26,7 @@ interface Props {
   onShowReports?(): void;
   onShowPaths?(): void;
   onShowTask(id: string): void;
+  onOpenReport(id: string): void;
   /** Opens a draft. Undefined on the tabs that show drafts themselves. */
   onOpenDraft?(id: string): void;
   /** Extra notices for the current tab. */
@@ -31,11 +35,12 @@ interface Props {
 
 /** The warnings and prompts that are shown above every tab. */
 export function Notices(props: Props): JSX.Element {
-  const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenDraft, children } = props;
+  const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenReport, onOpenDraft, children } = props;
   const { isKeyRevoked, reports, tasks, paths, decisions } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
+  const misplaced = reports.find(isMisplaced);
   const refused = reports.filter(
-    ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
+    (report) => report !== misplaced && (report.state === "refused" || report.voiceNote?.state === "refused"),
   ).length;
   const rejected = reports.filter(
     (report) => isRejected(report, account) && report.seenNews !== outcomeKey(report),
@@ -58,6 +63,14 @@ export function Notices(props: Props): JSX.Element {
           ),
       )}
       {account.isExpired && <Notice message={text.signIn.expired} actions={{ [text.signIn.title]: onSignIn }} />}
+      {misplaced?.failure && onShowReports && (
+        <Notice
+          isUrgent
+          message={`${text.place.notSent} ${explain(misplaced.failure)}`}
+          actions={{ [text.place.correct]: () => onOpenReport(misplaced.id) }}
+        />
+      )}
+      <Thanks arrived={reports.filter((report) => awaitsThanks(report, account))} onOpen={onOpenReport} />
       {refused > 0 && onShowReports && (
         <Notice
           isUrgent
@@ -139,6 +152,27 @@ export function Notices(props: Props): JSX.Element {
   );
 }
 
+/** Thanks a resident for their newest report. Dismissing it dismisses the earlier ones too. */
+function Thanks({ arrived, onOpen }: { arrived: LocalReport[]; onOpen(id: string): void }): JSX.Element | null {
+  const [newest] = arrived;
+  if (!newest) return null;
+  const dismiss = (): void => {
+    for (const { id } of arrived) void changeReport(id, (report) => Object.assign(report, { wasAnnounced: true }));
+  };
+  const follow = (): void => {
+    dismiss();
+    onOpen(newest.id);
+  };
+  const reference = newest.outcome?.reference;
+  return (
+    <Notice
+      isGood
+      message={reference ? text.following.thanksWith({ reference }) : text.following.thanks}
+      actions={{ [text.following.follow]: follow, [text.ok]: dismiss }}
+    />
+  );
+}
+
 /** Holds the only copy of photos that could not be stored, until the user has seen them saved elsewhere. */
 function UnstoredNotice({ account: { user } }: { account: Account }): JSX.Element | null {
   const shots = unstoredOf(user.id, useObserved(unstored));
@@ -184,9 +218,17 @@ function ReceiverNotice(): JSX.Element | null {
   ) : null;
 }
 
-function Notice(props: { message: string; isUrgent?: boolean; actions?: Record<string, () => void> }): JSX.Element {
+interface NoticeProps {
+  message: string;
+  isUrgent?: boolean;
+  isGood?: boolean;
+  actions?: Record<string, () => void>;
+}
+
+function Notice(props: NoticeProps): JSX.Element {
+  const tone = props.isUrgent ? "alert" : props.isGood ? "callout thanks" : "callout";
   return (
-    <p className={`notice ${props.isUrgent ? "alert" : "callout"}`} role="alert">
+    <p className={`notice ${tone}`} role="alert">
       <span>{props.message}</span>
       {Object.entries(props.actions ?? {}).map(([label, run]) => (
         <button key={label} type="button" className="button" onClick={run}>

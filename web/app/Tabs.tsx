@@ -107,10 +107,11 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
     choosePath(undefined);
     if (task) showTask(task.id);
   };
-  const showTopic = ({ project: slug, report_id, task_id, url }: Topic): void => {
+  const showTopic = ({ project: slug, report_id, task_id, url, kind }: Topic): void => {
     setSheet(undefined);
     const home = account.projects.find((other) => other.slug === slug);
-    if (home && report_id && hasFeature(home, "feed")) openSheet("post", home, report_id);
+    if (kind === "result" && url) open(url, "_blank", "noopener");
+    else if (home && report_id && hasFeature(home, "feed")) openSheet("post", home, report_id);
     else if (report_id && reports.some(({ id }) => id === report_id)) setOpenID(report_id);
     else if (task_id && tasks.some((local) => local.task.id === task_id)) showTask(task_id);
     else if (url) open(url, "_blank", "noopener");
@@ -131,6 +132,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         onShowReports={tab === "photos" ? undefined : () => setTab("photos")}
         onShowPaths={tab === "paths" ? undefined : () => setTab("paths")}
         onShowTask={showTask}
+        onOpenReport={setOpenID}
         onOpenDraft={tab === "feed" || tab === "map" ? setOpenID : undefined}
       >
         {tab === "camera" && project && <CampaignDates project={project} />}

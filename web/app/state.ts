@@ -24,6 +24,10 @@ export const showsReadout = (preferences: Preferences, project: Project | undefi
 export const hasFeature = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
+/** Whether residents report problems here, for staff to deal with. */
+export const handlesReports = (project: Project | undefined): boolean =>
+  hasFeature(project, "clean_ups") || hasFeature(project, "anonymous_reports");
+
 /** Whether the server lets the user do this in the project. */
 export const can = (project: Project | undefined, ability: Ability): boolean =>
   project?.can?.includes(ability) ?? false;

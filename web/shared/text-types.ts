@@ -173,6 +173,8 @@ export interface AppText {
     omit: string;
     staysInOriginal: string;
     undo: string;
+    notSent: string;
+    correct: string;
   };
   map: {
     imagery: string;
@@ -597,6 +599,8 @@ export interface AppText {
     hint: string;
     read: string;
     back: string;
+    searchPlaces: string;
+    noPlace: string;
   };
   post: {
     title: string;
@@ -631,6 +635,9 @@ export interface AppText {
       flagged: string;
       removed: string;
     };
+    removedFor(values: { reason: Value }): string;
+    onMap: string;
+    rounded(values: { length: Value }): string;
   };
   sharing: {
     share: string;
@@ -900,6 +907,54 @@ export interface AppText {
     voiceNote: string;
     refused(values: { name: Value }): string;
     yourText(values: { words: Value }): string;
+  };
+  terms: {
+    link: string;
+    accept: string;
+    title: string;
+    lead(values: { project: Value }): string;
+    changed(values: { project: Value }): string;
+  };
+  contest: {
+    lead: string;
+    realName: string;
+    contact: string;
+    privacy: string;
+    details: string;
+    limit(values: { count: number }): string;
+    closed: string;
+    over: string;
+    results: string;
+  };
+  following: {
+    thanks: string;
+    thanksWith(values: { reference: Value }): string;
+    follow: string;
+    reference: string;
+    address: string;
+    updates: string;
+    ownAddition: string;
+    addition: string;
+    link: string;
+    linkLead: string;
+    getLink: string;
+    copy: string;
+    copied: string;
+    notCopied: string;
+    open: string;
+  };
+  zoom: {
+    photo: string;
+    in: string;
+    out: string;
+  };
+  mute: {
+    mute(values: { name: Value }): string;
+    unmute(values: { name: Value }): string;
+    muted(values: { name: Value }): string;
+    title: string;
+    lead: string;
+    none: string;
   };
 }
 

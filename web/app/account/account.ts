@@ -9,6 +9,7 @@ import type {
   Session,
   User,
 } from "../../shared/api-types";
+import { noteConsent } from "../consent/consents";
 import { clearFeedCache } from "../feed/feed-cache";
 import { fetchForms } from "../forms/form-store";
 import { purgeProjectCache } from "../purge";
@@ -35,9 +36,12 @@ export async function join(secret: string, newAccount?: NewAccount): Promise<voi
   await joinProject("/join", { secret, account: newAccount }, newAccount !== undefined);
 }
 
-/** Joins an open project as the signed-in user, or under a new nickname. */
-export async function participate(slug: string, nickname?: string): Promise<void> {
-  await joinProject(`/projects/${slug}/participants`, { nickname }, nickname !== undefined);
+/** Joins an open project as the signed-in user, or under a new nickname. `terms` is the version that was accepted. */
+export async function participate(
+  slug: string,
+  { nickname, terms }: Pick<ParticipationRequest, "nickname" | "terms">,
+): Promise<void> {
+  await joinProject(`/projects/${slug}/participants`, { nickname, terms }, nickname !== undefined);
 }
 
 /** Joins a project that accepts anonymous reports, as the signed-in user or with a new anonymous account. */
@@ -49,9 +53,11 @@ export async function reportTo(slug: string): Promise<void> {
 }
 
 async function joinProject(path: string, request: JoinRequest | ParticipationRequest, isNew: boolean): Promise<void> {
-  const token = isNew ? undefined : (await readSetting("account"))?.token;
-  const joined = await call<Joined>(token, "POST", path, request);
+  const account = isNew ? undefined : await readSetting("account");
+  const joined = await call<Joined>(account?.token, "POST", path, request);
   if (joined.session) await startSession(joined.session);
+  const user = (joined.session ?? account)?.user;
+  if (user && "terms" in request && request.terms) await noteConsent(user.id, joined.project, { terms: request.terms });
   await refreshAccount();
   await chooseProject(joined.project.slug);
 }
@@ -114,7 +120,11 @@ export async function startSession({ token, user }: Session): Promise<void> {
   // Some browsers cannot store a key. Their photos go unsigned.
   await ensureKey(user.id).catch(() => undefined);
   await changeSetting("account", (before) => {
-    const kept = before?.user.id === user.id && { chosen: before.chosen, lostAccess: lostAccessOf(before, listed) };
+    const kept = before?.user.id === user.id && {
+      chosen: before.chosen,
+      consents: before.consents,
+      lostAccess: lostAccessOf(before, listed),
+    };
     return withDefaultProject({ token, user, ...serverInfo, ...kept });
   });
   await pruneJobCaches();

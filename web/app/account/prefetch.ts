@@ -1,6 +1,8 @@
 // Downloads jobs, the time, tasks, the work list, areas and satellite orbits in advance, for use offline.
 
 import type { Area, AreaFeatureCollection, Orbits } from "../../shared/api-types";
+import { consentIn, mayEnter } from "../consent/consents";
+import { fetchEntrant } from "../consent/entrant";
 import { fetchJobs } from "../jobs/job-list";
 import { fetchWorkList } from "../review/work-list";
 import { can, hasFeature } from "../state";
@@ -17,6 +19,7 @@ const projectsWithFreshAreas = new Set<string>();
 
 export async function prefetchOfflineData(account: Account): Promise<void> {
   const chosen = account.projects.find(({ slug }) => slug === account.chosen);
+  if (chosen && mayEnter(chosen) && !consentIn(chosen, account).isEntrant) await fetchEntrant(account, chosen);
   if (chosen && hasJobs(chosen)) await fetchJobs(account, chosen.slug);
   if (!account.user.is_anonymous) await fetchServerTime(account);
   for (const project of account.projects)

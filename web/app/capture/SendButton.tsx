@@ -1,6 +1,8 @@
-import { useId } from "react";
+import { useId, useState } from "react";
+import { lacksConsent } from "../consent/consents";
 import { positionOf } from "../core";
 import { useFormModel } from "../forms/useFormModel";
+import { ConsentSheet } from "../later/screens";
 import { sendSoon } from "../outbox/schedule";
 import { Audience } from "../photos/Audience";
 import { useSimilarReports } from "../report-map/useCachedReports";
@@ -28,15 +30,20 @@ export function SendButton({ draft, drafts, account, photoCount, isDisabled, onO
   const project = account.projects.find(({ slug }) => slug === draft.project);
   const started = formModel?.start(draft.text) ?? draft.text;
   const summary = formModel?.summary(started) ?? [];
+  const [isAsking, setAsking] = useState(false);
 
+  const queue = async (): Promise<void> => {
+    await formModel?.queue(draft, started);
+    sendSoon();
+    onQueued();
+  };
   const send = async (): Promise<void> => {
     if (!formModel?.check(started).isAccepted) return onOpen();
     const wantsPin = !positionOf(draft) && formModel.project?.settings.capture.allows_manual_position;
     const needsConfirmation = formModel.hasUnconfirmedValues(started) && !formModel.isSameOccasionAsLast(draft);
     if (!draft.wasOpened && (wantsPin || needsConfirmation || similar?.length)) return onOpen();
-    await formModel.queue(draft, started);
-    sendSoon();
-    onQueued();
+    if (lacksConsent(project, account)) return setAsking(true);
+    await queue();
   };
 
   return (
@@ -68,6 +75,9 @@ export function SendButton({ draft, drafts, account, photoCount, isDisabled, onO
       >
         {text.camera.send({ count: photoCount })}
       </button>
+      {isAsking && project && (
+        <ConsentSheet {...{ account, project }} onSend={queue} onClose={() => setAsking(false)} />
+      )}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { lacksConsent } from "../consent/consents";
 import { FormModel } from "../forms/form-model";
 import { sendSoon } from "../outbox/schedule";
 import { readSetting } from "../storage/database";
@@ -16,7 +17,7 @@ export function markPickerOpen(): void {
 
 /**
  * Sends the drafts of a user who has left the app, because they expect their photos to arrive. It skips drafts that
- * they have opened, and drafts for public projects.
+ * they have opened, drafts for public projects, and drafts that need their consent.
  */
 export async function autoSendDrafts(): Promise<void> {
   const isHidden = document.hidden;
@@ -33,7 +34,7 @@ export async function autoSendDrafts(): Promise<void> {
     const isAbandoned = isHidden || photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);
     if (!isAbandoned || batch.some(({ wasOpened }) => wasOpened)) continue;
     const formModel = await FormModel.of(report, account).catch(() => undefined);
-    if (formModel?.project?.is_public !== false) continue;
+    if (formModel?.project?.is_public !== false || lacksConsent(formModel.project, account)) continue;
     const started = formModel.start(report.text);
     // Values carried over from the last report need the user's confirmation, as they could name the wrong job.
     if (formModel.hasUnconfirmedValues(started) || !formModel.check(started).isAccepted) continue;

@@ -3,6 +3,7 @@ import type { CommentDraft, Project, ReportCommentPage, ReportFeature } from "..
 import { valueIn } from "../../shared/field-values";
 import { randomUUID } from "../../shared/uuid";
 import * as format from "../format";
+import { muteRevision } from "../people/mutes";
 import { stored } from "../state";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -23,7 +24,10 @@ export function Comments({
   const user = useObserved(stored).account?.user;
   const path = `/reports/${post.id}/comments`;
   const [limit, setLimit] = useState(100);
-  const list = useLoaded(() => callProject<ReportCommentPage>(project, "GET", `${path}?limit=${limit}`), limit);
+  const list = useLoaded(
+    () => callProject<ReportCommentPage>(project, "GET", `${path}?limit=${limit}`),
+    `${limit} ${useObserved(muteRevision)}`,
+  );
   // The id changes only with the text, so a retry after a lost response adds no second comment.
   const [draft, setDraft] = useState({ id: randomUUID(), text: "" });
   const { isBusy, error, attempt } = useAttempt();

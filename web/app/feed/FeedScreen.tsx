@@ -3,6 +3,7 @@ import type { Project, ReportFeature, TownMarkerFeatureCollection } from "../../
 import { call } from "../account/server";
 import * as format from "../format";
 import { isOnline } from "../outbox/schedule";
+import { muteRevision, useIsMuted } from "../people/mutes";
 import { stored } from "../state";
 import { readRecord } from "../storage/database";
 import type { CachedFeed } from "../storage/records/caches";
@@ -13,6 +14,7 @@ import { Alert } from "../ui/Alert";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { CampaignDates, outsideCampaignNotice } from "./CampaignDates";
+import { ContestNote } from "./ContestNote";
 import { ExploreSheet } from "./ExploreSheet";
 import { cacheFeed } from "./feed-cache";
 import { usePull } from "./gestures";
@@ -54,7 +56,10 @@ function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cach
     scroller.current?.scrollTo(0, 0);
   });
   const isStale = list.error !== undefined && list.isFirstPage;
-  const posts = usePatchedPosts(list.posts ?? (isStale ? (cached?.posts ?? []) : []));
+  const [isMuted, muteChanges] = [useIsMuted(), useObserved(muteRevision)];
+  const posts = usePatchedPosts(list.posts ?? (isStale ? (cached?.posts ?? []) : [])).filter(
+    ({ properties }) => !isMuted(properties.author),
+  );
   const town = useLoaded(
     async () => spot && call<TownMarkerFeatureCollection>(undefined, "GET", `/towns?${positionQuery(spot)}`),
     positionQuery(spot) + online,
@@ -71,6 +76,7 @@ function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cach
   const takesPosts = !outsideCampaignNotice(project);
   const posted = latest && isJustPosted(latest) ? latest : undefined;
   useEffect(() => void (posted?.state === "sent" && list.refresh()), [posted?.id, posted?.state]);
+  useEffect(() => void (muteChanges > 0 && list.refresh()), [muteChanges]);
   useEffect(() => void (online && isStale && list.refresh()), [online]);
   useEffect(() => void scroller.current?.scrollTo({ top: 0, behavior: "smooth" }), [topRequests]);
 
@@ -90,7 +96,8 @@ function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cach
         <div className="pull" style={{ height: `${pull * 3.5}rem`, opacity: pull, rotate: `${pull}turn` }}>
           <Icon name="refresh" />
         </div>
-        <CampaignDates project={project} isInFeed />
+        {!project.settings.result_at && <CampaignDates project={project} isInFeed />}
+        <ContestNote project={project} />
         {posted && <Posted project={project} report={posted} />}
         {where.isDenied && !spot && (
           <p className="notice callout">
@@ -123,7 +130,7 @@ function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cach
         {!isStale && <ListEnd list={list} />}
         {list.cursor === null && posts.length > 0 && <small className="feed-end">{text.feed.end}</small>}
       </div>
-      {isExploring && <ExploreSheet where={where} onClose={() => setExploring(false)} />}
+      {isExploring && <ExploreSheet {...{ project, where }} onClose={() => setExploring(false)} />}
     </div>
   );
 }

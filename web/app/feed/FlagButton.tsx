@@ -3,7 +3,6 @@ import { hasFeature } from "../state";
 import { text } from "../text";
 import { MessageButton } from "../ui/MessageButton";
 import { callProject } from "./posts";
-import { requireAccount } from "./sheet-stack";
 
 export function FlagButton({
   project,
@@ -14,7 +13,7 @@ export function FlagButton({
   post: string;
   comment?: string;
 }): JSX.Element | null {
-  if (!hasFeature(project, "flags")) return null;
+  if (!project.is_public && !hasFeature(project, "flags")) return null;
   return (
     <MessageButton
       labels={{
@@ -23,7 +22,6 @@ export function FlagButton({
         send: text.post.flag,
         sent: text.post.flagged,
       }}
-      mayOpen={() => requireAccount(project)}
       onSend={(reason) => callProject(project, "POST", `/reports/${post}/flags`, { comment, reason })}
     />
   );

@@ -1,7 +1,7 @@
 import type { Project } from "../../shared/api-types";
-import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { text } from "../text";
+import { withheldLabel } from "../text/phrases";
 import { ListEnd } from "./ListEnd";
 import { Picture } from "./Picture";
 import { patchPost, usePatchedPosts } from "./posts";
@@ -17,7 +17,7 @@ export function OwnPosts({ project }: { project: Project }): JSX.Element {
     <>
       {list.posts && posts.length === 0 && <p className="empty muted">{text.post.noneOfMine}</p>}
       <ul className="report-list">
-        {posts.map(({ id, properties: { title, photos, reactions, withheld, created_at } }) => (
+        {posts.map(({ id, properties: { title, photos, reactions, withheld, removal_reason, created_at } }) => (
           <li key={id}>
             <button type="button" onClick={() => openSheet("post", project, id)}>
               <span className="thumbnail">
@@ -25,7 +25,7 @@ export function OwnPosts({ project }: { project: Project }): JSX.Element {
               </span>
               <span>
                 <strong>{title}</strong>
-                <small>{withheld ? valueIn(text.post.withheld, withheld) : format.ago(created_at)}</small>
+                <small>{withheld ? withheldLabel({ withheld, removal_reason }) : format.ago(created_at)}</small>
                 {reactions && (
                   <small>
                     {text.post.tally({

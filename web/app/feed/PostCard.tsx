@@ -1,14 +1,14 @@
 import { useEffect, useRef } from "react";
 import type { Project, Reactions, ReportFeature } from "../../shared/api-types";
-import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
-import { hasFeature } from "../state";
+import { hasFeature, stored } from "../state";
 import { text } from "../text";
-import { distanceLabel } from "../text/phrases";
+import { distanceLabel, withheldLabel } from "../text/phrases";
 import { Alert } from "../ui/Alert";
-import { useAttempt } from "../ui/hooks";
+import { useAttempt, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Carousel } from "./Carousel";
+import { takesVote } from "./contest";
 import { useWasSeen } from "./Picture";
 import { callProject, patchPost } from "./posts";
 import { openSheet, requireAccount } from "./sheet-stack";
@@ -38,6 +38,8 @@ export function PostCard({
     );
   };
   const { up_votes = 0, down_votes = 0, comment_count = 0 } = reactions ?? {};
+  const user = useObserved(stored).account?.user;
+  const showsVotes = hasFeature(project, "votes") && !withheld;
   const votes = up_votes + down_votes;
   const details = [
     !place && town?.name,
@@ -63,10 +65,10 @@ export function PostCard({
         <span>{details.filter(Boolean).join(" · ")}</span>
       </p>
       {description && <p className={isOpen ? "prose" : "excerpt"}>{description}</p>}
-      {withheld && <p className="callout">{valueIn(text.post.withheld, withheld) ?? withheld}</p>}
+      {withheld && <p className="callout">{withheldLabel(post.properties)}</p>}
       {post.properties.awaits_release && <small>{text.around.awaitsRelease}</small>}
       <footer>
-        {hasFeature(project, "votes") && !withheld && (
+        {showsVotes && takesVote(project, post, user) && (
           <>
             <button
               type="button"
@@ -84,13 +86,23 @@ export function PostCard({
             >
               <Icon name="voteDown" />
             </button>
-            {votes > 0 && (
-              <small className="liking">
-                {text.post.liked({ share: format.share(up_votes / votes), count: votes })}
-                <span style={{ backgroundSize: `${(100 * up_votes) / votes}%` }} />
-              </small>
-            )}
           </>
+        )}
+        {showsVotes && votes > 0 && (
+          <small className="liking">
+            {text.post.liked({ share: format.share(up_votes / votes), count: votes })}
+            <span style={{ backgroundSize: `${(100 * up_votes) / votes}%` }} />
+          </small>
+        )}
+        {post.geometry && (
+          <button
+            type="button"
+            className="to-map"
+            aria-label={text.post.onMap}
+            onClick={() => openSheet("position", project, post.id, post)}
+          >
+            <Icon name="map" />
+          </button>
         )}
         {hasFeature(project, "comments") && (
           <button

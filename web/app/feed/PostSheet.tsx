@@ -1,6 +1,11 @@
 import { useState } from "react";
 import type { Photo, Project, ReportFeature } from "../../shared/api-types";
 import { valueIn } from "../../shared/field-values";
+import { Reference } from "../following/Reference";
+import { Updates } from "../following/Updates";
+import { useUpdates } from "../following/useUpdates";
+import { MuteButton } from "../people/MuteButton";
+import { useIsMuted } from "../people/mutes";
 import { PhotoEditor } from "../photo-editor/PhotoEditor";
 import { EraseButton } from "../photos/EraseButton";
 import { purgeReports } from "../purge";
@@ -11,6 +16,8 @@ import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { Comments } from "./Comments";
+import { ResultLink } from "./ContestNote";
+import { areEntriesClosed } from "./contest";
 import { FlagButton } from "./FlagButton";
 import { loadPicture } from "./feed-cache";
 import { PostCard } from "./PostCard";
@@ -33,6 +40,9 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
   const deletion = useAttempt();
   const isOwn = user !== undefined && post?.properties.author?.id === user.id;
   const isChangeable = isOwn && !post?.properties.locked;
+  const isClosed = areEntriesClosed(project);
+  const updates = useUpdates(project, id);
+  const muted = useIsMuted()(post?.properties.author) && post?.properties.author;
   const isDeletable = isChangeable && mayDelete(project, post?.properties ?? {});
 
   const leave = (): void => {
@@ -48,14 +58,25 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
   return (
     <Sheet title={text.post.title} onClose={onClose}>
       <Alert message={error ?? deletion.error} />
-      {post && (
+      {muted && (
+        <>
+          <p className="muted">{text.mute.muted({ name: muted.name })}</p>
+          <MuteButton person={muted} />
+        </>
+      )}
+      {post && !muted && (
         <>
           <PostCard {...{ project, post }} isOpen />
+          {project.settings.result_at && <ResultLink project={project} />}
+          <Reference reference={post.properties.reference} address={post.properties.address} />
+          <Updates {...{ updates, isOwn }} />
           {post.properties.licence && <small>{valueIn(text.licence.names, post.properties.licence)}</small>}
           {!post.properties.withheld && <ShareButtons project={project} post={id} title={post.properties.title} />}
           {isOwn && !isChangeable && <p className="callout">{text.report.locked}</p>}
+          {isChangeable && isClosed && <p className="callout">{text.contest.closed}</p>}
           <div className="actions">
             {isChangeable &&
+              !isClosed &&
               post.properties.photos.map((photo, index, all) => (
                 <button key={photo.id} type="button" className="button" onClick={() => setEdited(photo)}>
                   {editPhotoLabel(index + 1, all.length)}

@@ -4,6 +4,7 @@ import { request } from "../../shared/api";
 import { authorisation } from "../account/server";
 import { writeQuietly } from "../storage/database";
 import type { CachedFeed } from "../storage/records/caches";
+import { settled } from "../storage/requests";
 import { cardURL } from "./posts";
 
 const cacheName = "trigpoint-feed";
@@ -24,6 +25,22 @@ export async function cacheFeed(feed: CachedFeed): Promise<void> {
 export async function clearFeedCache(): Promise<void> {
   await writeQuietly(async ({ feeds }) => feeds.clear());
   await caches.delete(cacheName).catch(() => undefined);
+}
+
+/** Drops a person's posts from every cached feed. The albums go too, because they do not say whose photos they hold. */
+export async function dropCachedPostsBy(authorID: string): Promise<void> {
+  const pictures = await writeQuietly(async ({ feeds }) => {
+    const dropped: string[] = [];
+    for (const feed of await settled(feeds.getAll())) {
+      const theirs = feed.posts.filter(({ properties }) => properties.author?.id === authorID);
+      dropped.push(...theirs.flatMap(({ properties }) => properties.photos.map(cardURL)));
+      const posts = feed.posts.filter((post) => !theirs.includes(post));
+      for (const { properties } of posts) properties.album = undefined;
+      feeds.put({ ...feed, posts });
+    }
+    return dropped;
+  });
+  await evictFeedPictures(pictures);
 }
 
 export async function evictFeedPictures(urls: string[]): Promise<void> {

@@ -5,7 +5,7 @@ type Handlers = Record<
   (event: TouchEvent<HTMLElement>) => void
 >;
 
-function pinchOf({ touches }: TouchEvent): { x: number; y: number; span: number } | undefined {
+export function pinchOf({ touches }: TouchEvent): { x: number; y: number; span: number } | undefined {
   const [one, other] = [touches[0], touches[1]];
   if (!one || !other) return undefined;
   const span = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);

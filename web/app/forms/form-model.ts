@@ -1,10 +1,11 @@
 import type { FormField, Project, ProjectForms, ReportForm } from "../../shared/api-types";
 import { asTyped, filterValues, linesOf, valueIn } from "../../shared/field-values";
 import { isSameOccasion } from "../capture/occasion";
+import { attachConsent } from "../consent/consents";
 import { positionOf } from "../core";
 import { jobField, numberIn } from "../jobs/job-numbers";
 import { hasFeature } from "../state";
-import { changeRecord, readRecord } from "../storage/database";
+import { changeRecord, readRecord, readSetting } from "../storage/database";
 import { batchID, changeDrafts } from "../storage/drafts";
 import type { Account } from "../storage/records/account";
 import type { LastValues, LocalReport, ReportText, ShownJob } from "../storage/records/reports";
@@ -188,8 +189,10 @@ export class FormModel {
     // Remember the values first, so that a photo taken a moment later does not start with the previous job.
     await this.remember(draft, content);
     const validated = this.check(content).text;
+    const account = await readSetting("account");
     await changeDrafts(draft, (report) => {
       Object.assign(report, { text: validated, wasPutAway });
+      attachConsent(report, account);
       markWaiting(report);
     });
   }

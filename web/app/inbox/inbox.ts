@@ -9,6 +9,7 @@ import { useIsVisible, useObserved } from "../ui/hooks";
 export interface Topic extends Pick<InboxItem, "project" | "report_id" | "task_id"> {
   /** The URL of its page in the console. */
   url?: string;
+  kind?: string;
 }
 
 export const unread = new Observable(0);

@@ -11,6 +11,7 @@ export function preloadScreens(): void {
 }
 
 export const SignInSheet = work.screen("SignInSheet");
+export const ConsentSheet = work.screen("ConsentSheet");
 export const PhoneCheck = work.screen("PhoneCheck");
 export const InboxList = work.screen("InboxList");
 export const JobPicker = work.screen("JobPicker");

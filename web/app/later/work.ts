@@ -1,5 +1,6 @@
 // The screens for a user's own work. Import them from `./screens`, so that they load later.
 export { SignInSheet } from "../account/SignInSheet";
+export { ConsentSheet } from "../consent/ConsentSheet";
 export { InboxList } from "../inbox/InboxList";
 export { JobPicker } from "../jobs/JobPicker";
 export { JobSheet } from "../jobs/JobSheet";

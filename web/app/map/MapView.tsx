@@ -1,10 +1,12 @@
 import { useEffect, useRef, useState } from "react";
 import type { Target } from "../../map/target";
+import type { Project } from "../../shared/api-types";
 import { areasIn } from "../account/prefetch";
 import { reading } from "../sensors/position";
 import { hasFeature, stored } from "../state";
 import { text } from "../text";
 import type { FieldMap, MapHandlers, Outline, Pin, ShownPath } from "./field-map";
+import { homeViewOf } from "./home-view";
 import { loadMaps } from "./load-maps";
 
 interface Props extends MapHandlers {
@@ -18,10 +20,15 @@ interface Props extends MapHandlers {
   follows?: boolean;
   /** The zoom level at which pins are first shown. */
   zoom?: number;
+  /** Whose home view is shown while there is nothing else to show. By default, the chosen project's. */
+  project?: Project;
+  /** Opens on the home view even if there are pins or a fix. */
+  opensOnHome?: boolean;
 }
 
 /** A map of pins with their photos' directions, the project's areas, and a dot for the phone. */
-export function MapView({ pins, target, path, outlines, follows, zoom, ...handlers }: Props): JSX.Element {
+export function MapView(props: Props): JSX.Element {
+  const { pins, target, path, outlines, follows, zoom, project, opensOnHome, ...handlers } = props;
   const container = useRef<HTMLElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
@@ -29,10 +36,10 @@ export function MapView({ pins, target, path, outlines, follows, zoom, ...handle
 
   useEffect(() => {
     let created: FieldMap | undefined;
-    const { account, project } = stored.get();
+    const { account, project: chosen } = stored.get();
     const areas =
-      account && project && hasFeature(project, "areas")
-        ? (bbox: string) => areasIn(bbox, account, project.slug)
+      account && chosen && hasFeature(chosen, "areas")
+        ? (bbox: string) => areasIn(bbox, account, chosen.slug)
         : undefined;
     void loadMaps().then(({ FieldMap }) => {
       if (!container.current) return;
@@ -55,6 +62,12 @@ export function MapView({ pins, target, path, outlines, follows, zoom, ...handle
     showMe();
     return reading.subscribe(showMe);
   }, [map, follows]);
+  useEffect(() => {
+    if (!map || !(opensOnHome || map.isBlank)) return;
+    void homeViewOf(project ?? stored.get().project).then(
+      (box) => box && container.current && map.showHome(box, opensOnHome),
+    );
+  }, [map]);
 
   return <section ref={container} className="map" aria-label={text.place.map} />;
 }

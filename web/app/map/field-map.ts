@@ -6,6 +6,7 @@ import { createMap, type MapWords, pinIcon } from "../../map/base-map";
 import { type LatLngPair, toLatLng, zoomTo } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
+import { boundsOf } from "../../map/view";
 import type { RecordedPoint } from "../../shared/api-types";
 import { create } from "../../shared/dom";
 import type { Position } from "../../shared/position";
@@ -79,6 +80,18 @@ export class FieldMap {
       });
     }
     zoomTo(this.map, this.target);
+  }
+
+  /** Whether nothing has set the view yet. */
+  get isBlank(): boolean {
+    return this.framed === "nothing";
+  }
+
+  /** Frames the project's home view, unless the user has moved the map. Pins and a fix come first, unless `insists`. */
+  showHome(box: number[], insists = false): void {
+    if (this.wasTouched || !(insists || this.isBlank)) return;
+    if (insists) this.framed = "content";
+    this.map.fitBounds(boundsOf(box), { maxZoom: 17, animate: false });
   }
 
   showPins(pins: Pin[], zoom = 17): void {

@@ -5,6 +5,7 @@ import { toLatLng } from "../../map/geometry";
 import type { Box } from "../../map/view";
 import type { MapReport } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
+import type { MapCentre } from "../storage/records/caches";
 import { type Pin, PinLayer } from "./pin-layer";
 
 const streetZoom = 17;
@@ -13,8 +14,10 @@ const maxMarkers = 300;
 
 interface Options {
   slug: string;
-  /** The last centre. Without one, the map shows all reports until the phone has a position. */
-  last?: Position;
+  /** The last centre. Unless the user had been there, the map shows all reports until the phone has a position. */
+  last?: MapCentre;
+  /** Whether the project's home view is shown in place of all reports. */
+  hasHome: boolean;
   words: MapWords;
   onView(box: Box): void;
   onChoose(id: string): void;
@@ -32,23 +35,25 @@ export class ReportMap {
   private readonly pins: PinLayer;
   /** True once the user or the phone's position has set the view. */
   private isPlaced = false;
+  private readonly wasPlaced: boolean;
 
   constructor(container: HTMLElement, options: Options) {
     this.map = createMap(container, { words: options.words }).on("moveend", () => options.onView(this.box));
     this.pins = new PinLayer(this.map, options.onChoose);
-    container.addEventListener("pointerdown", () => {
-      this.isPlaced = true;
-    });
-    if (options.last) this.map.setView(toLatLng(options.last, options.last.longitude), streetZoom, { animate: false });
-    else {
-      const url = `/api/v1/projects/${options.slug}/clusters`;
-      showAllReports(this.map, url, undefined, () => !this.isPlaced).catch(() => undefined);
-    }
+    for (const type of ["pointerdown", "wheel", "keydown"])
+      container.addEventListener(type, () => Object.assign(this, { isPlaced: true }), { capture: true, passive: true });
+    const { last, slug, hasHome } = options;
+    if (last) this.map.setView(toLatLng(last.position, last.position.longitude), streetZoom, { animate: false });
+    this.wasPlaced = last !== undefined && !last.isAutomatic;
+    if (this.wasPlaced) return;
+    const api = `/api/v1/projects/${slug}`;
+    const home = hasHome ? `${api}/home-view` : undefined;
+    showAllReports(this.map, `${api}/clusters`, undefined, () => !this.isPlaced, home).catch(() => undefined);
   }
 
-  get centre(): Position {
+  get centre(): Omit<MapCentre, "project"> {
     const { lat, lng } = this.map.getCenter().wrap();
-    return { latitude: lat, longitude: lng };
+    return { position: { latitude: lat, longitude: lng }, isAutomatic: !this.isPlaced && !this.wasPlaced };
   }
 
   showMe(position: Position, goesThere = !this.isPlaced): void {

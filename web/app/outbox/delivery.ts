@@ -4,6 +4,8 @@ import { isSameValues } from "../../shared/field-values";
 import { sendFile } from "../../shared/tus";
 import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
+import { consentIn, noteConsent } from "../consent/consents";
+import { sendEntrant } from "../consent/entrant";
 import type { Account } from "../storage/records/account";
 import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { allReports, changeReport, readBytes, storeThumbnail } from "../storage/reports";
@@ -33,6 +35,7 @@ export function draftOf(report: LocalReport): ReportDraft {
     captures: report.photos.map(({ capture }) => capture),
     place: report.place?.id,
     licence: report.licence,
+    terms: report.terms,
     after: report.after,
     shot: report.shot,
     before: report.before,
@@ -66,6 +69,7 @@ export class Delivery {
     if (this.report.state === "waiting") {
       const keys = new Set(this.report.photos.flatMap(({ capture }) => capture.public_key ?? []));
       for (const key of keys) await enrol(key, this.report.project, this.account);
+      await this.introduceEntrant();
       await this.uploadPhotos();
       await this.accept(await this.submit());
     }
@@ -81,6 +85,23 @@ export class Delivery {
       if (is_public && report.wasPutAway && !report.wasSubmitted)
         Object.assign(report, { state: "draft", wasOpened: true, wasPutAway: undefined, failure: undefined });
     });
+  }
+
+  /** Sends the name and contact that go ahead of a contest's first entry. */
+  private async introduceEntrant(): Promise<void> {
+    const { account, report } = this;
+    const project = account.projects.find(({ slug }) => slug === report.project);
+    if (!report.entrant || !project) return;
+    try {
+      if (!consentIn(project, account).isEntrant) await sendEntrant(report.entrant, account, project);
+    } catch (error) {
+      if (!(error instanceof RequestError && error.isRefusal)) throw error;
+      // The project may no longer be a contest. Whether it takes the entry is then decided on submitting.
+      if (error.status !== 422) return;
+      // Forgetting them makes the app ask again.
+      await noteConsent(account.user.id, project, { entrant: undefined });
+      throw error;
+    }
   }
 
   /** Uploads the photos. A server error for one does not stop the others. */
@@ -150,7 +171,7 @@ export class Delivery {
       await this.fetchMissingThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
     }
     await this.save((report, stores) => {
-      Object.assign(report, { state: "sent", failure: undefined, arrivedAt: Date.now() });
+      Object.assign(report, { state: "sent", failure: undefined, entrant: undefined, arrivedAt: Date.now() });
       applyReceipt(receipt, report);
       for (const [index, photo] of report.photos.entries()) {
         photo.heading ??= receipt.properties?.photos[index]?.true_heading;

@@ -10,7 +10,8 @@ export const pathOf = ({ project, id }: LocalReport): string => `/projects/${pro
 export function applyReceipt({ id, geometry, properties }: Receipt, report: LocalReport): void {
   if (id !== report.id || !properties || properties.version < (report.outcome?.version ?? 0)) return;
   const { title, description, fields, form, form_version, version, status, review, voice_note, withheld } = properties;
-  const { duplicate_of, sightings, after_photos, locked, awaits_release, job } = properties;
+  const { duplicate_of, sightings, after_photos, locked, awaits_release, job, reference, address, removal_reason } =
+    properties;
   report.outcome = {
     version,
     status,
@@ -21,6 +22,9 @@ export function applyReceipt({ id, geometry, properties }: Receipt, report: Loca
     duplicate_of,
     sightings,
     job,
+    reference,
+    address,
+    removal_reason,
     after_url: after_photos?.[0]?.card_url,
     // A voice note is never removed, so a response without one is merely out of date.
     voice_note: voice_note ?? report.outcome?.voice_note,

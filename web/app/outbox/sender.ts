@@ -66,7 +66,7 @@ function storeFailure(id: string, { record, isTransient }: RequestError): Promis
     if (isTransient || report.state !== "waiting") return;
     report.state = "refused";
     // A report refused for its content was never accepted. So unfreeze it, and send a waiting edit in its place.
-    if (![413, 415, 422].includes(record.status)) return;
+    if (![413, 415, 422].includes(record.status) && record.reason !== "too_many_entries") return;
     report.wasSubmitted = false;
     if (report.correction)
       Object.assign(report, { state: "waiting", text: report.correction, correction: undefined, failure: undefined });

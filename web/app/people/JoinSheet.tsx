@@ -2,6 +2,8 @@ import { type FormEvent, useEffect, useState } from "react";
 import type { NicknameCheck, Project } from "../../shared/api-types";
 import { participate } from "../account/account";
 import { SignInForm } from "../account/SignInForm";
+import { termsToAccept } from "../consent/consents";
+import { TermsField } from "../consent/TermsField";
 import { callProject } from "../feed/posts";
 import { can, namedAccount, stored } from "../state";
 import { text } from "../text";
@@ -18,6 +20,11 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
   const hasJoined = account && !account.isExpired && account.projects.some(({ slug }) => slug === project.slug);
   useEffect(() => void (hasJoined && onClose()), [hasJoined]);
   const refusal = !can(project, "join") && text.nickname[project.participation === "blocked" ? "blocked" : "closed"];
+  const terms = termsToAccept(project, account);
+  const join = (event: FormEvent, nickname?: string): void => {
+    event.preventDefault();
+    attempt(() => participate(project.slug, { nickname, terms }));
+  };
 
   return (
     <Sheet title={text.nickname.title({ project: project.name })} onClose={onClose}>
@@ -25,23 +32,18 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
       <Alert message={error} />
       {account && !account.isExpired ? (
         !refusal && (
-          <button
-            type="button"
-            className="button primary"
-            disabled={isBusy}
-            onClick={() => attempt(() => participate(project.slug))}
-          >
-            {text.join.as({ name: account.user.name })}
-          </button>
+          <form className="form" onSubmit={join}>
+            <TermsField project={project} version={terms} />
+            <button type="submit" className="button primary" disabled={isBusy}>
+              {text.join.as({ name: account.user.name })}
+            </button>
+          </form>
         )
       ) : hasAccount || account || refusal ? (
         <SignInForm name={account?.user.name} />
       ) : (
         <>
-          <NicknameForm
-            {...{ project, isBusy }}
-            onSubmit={(nickname) => attempt(() => participate(project.slug, nickname))}
-          />
+          <NicknameForm {...{ project, terms, isBusy }} onSubmit={join} />
           <button type="button" className="button" onClick={() => setHasAccount(true)}>
             {text.join.haveAccount}
           </button>
@@ -51,17 +53,21 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
   );
 }
 
-function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickname: string): void }): JSX.Element {
+interface NicknameProps {
+  project: Project;
+  /** The version of the terms to accept. */
+  terms?: number;
+  isBusy: boolean;
+  onSubmit(event: FormEvent, nickname: string): void;
+}
+
+function NicknameForm(props: NicknameProps): JSX.Element {
   const [nickname, setNickname] = useState("");
   const check = async (): Promise<NicknameCheck | undefined> =>
     nickname ? callProject(props.project, "GET", `/nickname?name=${encodeURIComponent(nickname)}`) : undefined;
   const verdict = useLoaded(check, nickname, 250).value;
-  const submit = (event: FormEvent): void => {
-    event.preventDefault();
-    props.onSubmit(nickname);
-  };
   return (
-    <form className="form" onSubmit={submit}>
+    <form className="form" onSubmit={(event) => props.onSubmit(event, nickname)}>
       <p className="muted">{text.nickname.lead}</p>
       <Field
         label={text.nickname.label}
@@ -77,6 +83,7 @@ function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickn
             ? (translatedRefusal(verdict, text.nickname.label) ?? verdict.complaint)
             : text.nickname.free)}
       </output>
+      <TermsField project={props.project} version={props.terms} />
       <button type="submit" className="button primary" disabled={props.isBusy}>
         {text.nickname.join}
       </button>

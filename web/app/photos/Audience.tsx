@@ -1,4 +1,5 @@
 import type { Project } from "../../shared/api-types";
+import { TermsLink } from "../consent/TermsLink";
 import { positionOf } from "../core";
 import * as format from "../format";
 import { nameOf } from "../people/names";
@@ -32,6 +33,12 @@ export function Audience({ id, account: { user }, project, drafts, privateTitles
     <p id={id} className="audience">
       <strong>{audiences[project.audience ?? ""]}</strong> {details.join(", ")}.
       {privateTitles.length > 0 && ` ${words.private({ titles: privateTitles.join(", ") })}`}
+      {!project.role && (
+        <>
+          {" "}
+          <TermsLink project={project} />
+        </>
+      )}
     </p>
   );
 }

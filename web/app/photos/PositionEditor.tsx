@@ -8,6 +8,7 @@ import { isPositionDenied, reading } from "../sensors/position";
 import { can } from "../state";
 import { changeDrafts } from "../storage/drafts";
 import type { LocalReport } from "../storage/records/reports";
+import { changeReport, isMisplaced } from "../storage/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 
@@ -32,30 +33,37 @@ interface Props {
   project?: Project;
 }
 
-/** Shows a report's position. In a draft, the user can add a missing one, or correct it if the project allows. */
+/**
+ * Shows a report's position. In a draft, the user can add a missing one, or correct it if the project allows. One that
+ * the server has refused can always be corrected.
+ */
 export function PositionEditor({ report, batch, project }: Props): JSX.Element {
   const [now, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
   // A photo's record has the age of an old fix. A report's position has none.
   const fix = now.isStale && now.isFallback ? undefined : now.fix;
   const pins = batch.flatMap((member) => pinsOf(member, text.place.title));
-  const isDraft = report.state === "draft";
+  const [isDraft, isRefused] = [report.state === "draft", isMisplaced(report)];
+  const isEditable = isDraft || isRefused;
   const [lacksOwn, isFromFile] = [batch.every(lacksOwnPosition), batch.some(hasPickedPosition)];
-  const allowsManual = isDraft && project?.settings.capture.allows_manual_position;
+  const allowsManual = isRefused || (isDraft && project?.settings.capture.allows_manual_position);
   const isChosen = report.position !== undefined || report.omitsPosition;
 
-  const choose = (position: LocalReport["position"], omitsPosition?: boolean): void =>
-    void changeDrafts(report, (draft) => Object.assign(draft, { position, omitsPosition }));
+  const choose = (position: LocalReport["position"], omitsPosition?: boolean): void => {
+    const change = (one: LocalReport): unknown =>
+      Object.assign(one, { position, omitsPosition, leavesPositionToServer: undefined });
+    void (isDraft ? changeDrafts(report, change) : changeReport(report.id, change));
+  };
   const set = ({ latitude, longitude }: Position, source: "device" | "manual" = "manual"): void =>
     choose({ latitude, longitude, source });
   const source = report.position?.source ?? (isFromFile && pins.length > 0 && "exif");
   const instead = report.place ? text.places.at({ name: report.place.name }) : text.place.none;
 
   return (
-    <section className="place">
+    <section className={isRefused ? "place tall" : "place"}>
       <strong>{text.place.title}</strong>
       {isDraft && lacksOwn && !isChosen && <small>{text.place.noneLead}</small>}
       <div className="actions">
-        {isDraft && (lacksOwn || (allowsManual && isFromFile)) && (
+        {(isRefused || (isDraft && (lacksOwn || (allowsManual && isFromFile)))) && (
           <button
             type="button"
             className="button"
@@ -77,9 +85,9 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
           </button>
         )}
       </div>
-      {allowsManual && !report.omitsPosition && <small>{text.place.pinHint}</small>}
-      {((isDraft && !report.omitsPosition) || pins.length > 0) && (
-        <MapView pins={pins} onTap={allowsManual ? set : undefined} />
+      {allowsManual && (isRefused || !report.omitsPosition) && <small>{text.place.pinHint}</small>}
+      {(isRefused || (isDraft && !report.omitsPosition) || pins.length > 0) && (
+        <MapView pins={pins} project={project} opensOnHome={isRefused} onTap={allowsManual ? set : undefined} />
       )}
       <div className="place-summary">
         <span>
@@ -87,13 +95,13 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
             (report.state !== "sent" && report.leavesPositionToServer ? text.place.source.exif : instead)}
           {source && !report.confirmedPosition && <small>{text.place.source[source]}</small>}
         </span>
-        {isDraft && isChosen && (
+        {isEditable && isChosen && (
           <button type="button" className="button" onClick={() => choose(undefined)}>
             {text.place.undo}
           </button>
         )}
       </div>
-      {isDraft && isChosen && !lacksOwn && <small>{text.place.staysInOriginal}</small>}
+      {isEditable && isChosen && !lacksOwn && <small>{text.place.staysInOriginal}</small>}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import type { Account } from "../storage/records/account";
 import type { Failure, LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { explain } from "../text/failures";
+import { withheldLabel } from "../text/phrases";
 import { useObserved } from "../ui/hooks";
 import { ReviewStatus } from "./ReviewStatus";
 
@@ -35,6 +36,7 @@ export function Progress({ report, account }: Props): JSX.Element {
       <span className={`state state-${state}`}>{text.photos.state[state]}</span>
       {state === "sending" && <progress value={progress?.fraction} aria-label={text.photos.state.sending} />}
       <ReviewStatus {...{ report, account }} />
+      {report.outcome?.withheld === "removed" && <small>{withheldLabel(report.outcome)}</small>}
       {notes.length > 0 && <small>{notes.join(" ")}</small>}
       {failure && state !== "sending" && <Reason {...{ report, account, failure }} />}
     </span>

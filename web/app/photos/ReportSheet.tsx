@@ -1,6 +1,11 @@
 import { type FormEvent, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
+import { ConsentSheet } from "../consent/ConsentSheet";
+import { attachConsent, lacksConsent } from "../consent/consents";
 import { CampaignDates } from "../feed/CampaignDates";
+import { ContestNote } from "../feed/ContestNote";
+import { areEntriesClosed } from "../feed/contest";
+import { OwnReportNews } from "../following/OwnReportNews";
 import * as format from "../format";
 import { Questions } from "../forms/Questions";
 import { useFormModel } from "../forms/useFormModel";
@@ -12,11 +17,20 @@ import { sendSoon } from "../outbox/schedule";
 import { AfterPhoto } from "../report-map/CachedPicture";
 import { SimilarReports } from "../report-map/SimilarReports";
 import { can, hasFeature, mayDelete, stored } from "../state";
+import { readSetting } from "../storage/database";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import { hasJobs } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
 import type { LocalReport } from "../storage/records/reports";
-import { changeReport, deletePhotos, editText, isEditableInPlace, isSameText, queue } from "../storage/reports";
+import {
+  changeReport,
+  deletePhotos,
+  editText,
+  isEditableInPlace,
+  isMisplaced,
+  isSameText,
+  queue,
+} from "../storage/reports";
 import { isLockedByTask } from "../tasks/answering";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -50,6 +64,7 @@ export function ReportSheet(props: {
   const [recorder] = useState(() => new Recorder());
   const [wasTried, setTried] = useState(report.state === "refused");
   const [isMailing, setMailing] = useState(false);
+  const [isAsking, setAsking] = useState(false);
   const [markedID, setMarkedID] = useState<string>();
 
   const isDraft = report.state === "draft";
@@ -58,9 +73,11 @@ export function ReportSheet(props: {
   const hasRecording = batch.some(({ voiceNote, outcome }) => voiceNote || outcome?.voice_note);
   const hasNewRecording = report.voiceNote?.state === "held";
   const isRecord = report.outcome?.locked === true;
-  const isLocked =
+  const isHeld =
     isRecord || (formModel !== undefined && !can(project, "change_held_reports") && isLockedByTask(report, tasks));
-  const isDeletable = report.state === "sent" && !isLocked && mayDelete(project, report);
+  const isClosed = report.state === "sent" && areEntriesClosed(project);
+  const isLocked = isHeld || isClosed;
+  const isDeletable = report.state === "sent" && !isHeld && mayDelete(project, report);
   const hasAction = hasNewRecording || (!isLocked && (isEdited || isDraft || report.failure !== undefined));
   const news = outcomeKey(report);
 
@@ -76,32 +93,36 @@ export function ReportSheet(props: {
   }, [formModel]);
   useEffect(() => void (report.state === "sent" && refreshOutcome(report)), []);
 
+  // Content that the server may already have must be resent unchanged, unless it was edited.
+  const needsValidation = (): boolean => !previous || !isSameText(latest(), report.correction ?? report.text);
+  const send = async (): Promise<void> => {
+    if (!formModel) return;
+    const typed = latest();
+    await recorder.stop();
+    if (isDraft && !report.task) await formModel.queue(report, typed);
+    else if (!isDraft) {
+      if (needsValidation()) await editText(report.id, formModel.check(typed, previous).text);
+      const current = await readSetting("account");
+      if (report.state === "refused") await changeReport(report.id, (refused) => attachConsent(refused, current));
+      await Promise.all([queue(report.id), formModel.noteEdit(report, typed)]);
+    }
+    sendSoon();
+    if (isDraft) props.onSent({ batch: batchID(report) });
+    onClose();
+  };
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
     // Enter in a field submits a form even when its button is hidden.
     if (!formModel || !hasAction) return;
     // Safari leaves the focus in a picker. Blurring makes it commit the text that was typed there.
     (document.activeElement as HTMLElement | null)?.blur();
-    const typed = latest();
-    // Content that the server may already have must be resent unchanged, unless it was edited.
-    const needsValidation = !previous || !isSameText(typed, report.correction ?? report.text);
-    const validated = formModel.check(typed, previous);
-    if (needsValidation && !validated.isAccepted) {
+    if (needsValidation() && !formModel.check(latest(), previous).isAccepted) {
       flushSync(() => setTried(true));
       event.currentTarget.querySelector<HTMLElement>("[aria-invalid]")?.focus();
       return;
     }
-    attempt(async () => {
-      await recorder.stop();
-      if (isDraft && !report.task) await formModel.queue(report, typed);
-      else if (!isDraft) {
-        if (needsValidation) await editText(report.id, validated.text);
-        await Promise.all([queue(report.id), formModel.noteEdit(report, typed)]);
-      }
-      sendSoon();
-      if (isDraft) props.onSent({ batch: batchID(report) });
-      onClose();
-    });
+    if ((isDraft || report.state === "refused") && lacksConsent(project, account)) setAsking(true);
+    else attempt(send);
   };
   const remove = async (): Promise<void> => {
     if (!confirm(report.wasSubmitted ? text.report.confirmForget : text.report.confirmDelete)) return;
@@ -133,7 +154,10 @@ export function ReportSheet(props: {
       <form className="form" noValidate onSubmit={submit}>
         <small>{text.projects.change({ name: project?.name ?? report.project })}</small>
         {isDraft && project && <CampaignDates project={project} />}
+        {isDraft && project && <ContestNote project={project} />}
         {!isDraft && <Progress report={report} account={account} />}
+        {isMisplaced(report) && position}
+        {report.state === "sent" && <OwnReportNews {...{ report, project }} />}
         {isRejected(report, account) && !isLocked && (
           <ReopenButton {...{ report, account }} hasUnsentEdit={isEdited || report.correction !== undefined} />
         )}
@@ -163,7 +187,9 @@ export function ReportSheet(props: {
             </button>
           </p>
         )}
-        {isLocked && <p className="callout">{isRecord ? text.report.locked : text.tasks.held}</p>}
+        {isLocked && (
+          <p className="callout">{isRecord ? text.report.locked : isHeld ? text.tasks.held : text.contest.closed}</p>
+        )}
         <fieldset className="form" disabled={isLocked}>
           {formModel && (
             <Questions
@@ -182,7 +208,7 @@ export function ReportSheet(props: {
             {...{ account, recorder }}
           />
         )}
-        {!showsPositionFirst && position}
+        {!showsPositionFirst && !isMisplaced(report) && position}
         {!isDraft && can(project, "mail") && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
             {text.mail.open}
@@ -222,6 +248,14 @@ export function ReportSheet(props: {
           </button>
         </footer>
       </form>
+      {isAsking && project && (
+        <ConsentSheet
+          {...{ account, project }}
+          refused={report.entrant}
+          onSend={send}
+          onClose={() => setAsking(false)}
+        />
+      )}
       {marked && <MarkEditor key={markedID} {...marked} onClose={() => setMarkedID(undefined)} />}
       {isMailing && <MailSheet reports={[report]} account={account} onClose={() => setMailing(false)} />}
     </Sheet>

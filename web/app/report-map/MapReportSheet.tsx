@@ -1,7 +1,11 @@
-import type { MapReport, Project } from "../../shared/api-types";
+import type { MapReport, Project, ReportFeature } from "../../shared/api-types";
 import { FlagButton } from "../feed/FlagButton";
+import { callProject } from "../feed/posts";
+import { Reference } from "../following/Reference";
+import { Updates } from "../following/Updates";
+import { useUpdates } from "../following/useUpdates";
 import * as format from "../format";
-import { sendSoon } from "../outbox/schedule";
+import { isOnline, sendSoon } from "../outbox/schedule";
 import { stored } from "../state";
 import { revision } from "../storage/database";
 import type { Account } from "../storage/records/account";
@@ -23,7 +27,15 @@ export function MapReportSheet(props: {
   onClose(): void;
 }): JSX.Element {
   const { report, account, project, onClose } = props;
-  const isOwn = useObserved(stored).reports.some(({ id }) => id === report.id);
+  const online = useObserved(isOnline);
+  const details = useLoaded(
+    async () => (online ? callProject<ReportFeature>(project, "GET", `/reports/${report.id}`) : undefined),
+    online,
+  ).value?.properties;
+  const own = useObserved(stored).reports.find(({ id }) => id === report.id);
+  const isOwn = own !== undefined || details?.author?.id === account.user.id;
+  const { reference, address } = details ?? own?.outcome ?? {};
+  const updates = useUpdates(project, report.id) ?? own?.updates;
   const sightings = useLoaded(() => sightingsOf(account.user.id), useObserved(revision)).value;
   const isConfirmed = sightings?.some((one) => one.report === report.id && Date.now() - one.at < 86_400_000);
   const values = Object.entries(report.fields).map(([key, value]): [string, string] => [
@@ -42,6 +54,7 @@ export function MapReportSheet(props: {
         {report.after_url && <AfterPhoto url={report.after_url} />}
       </div>
       {report.awaits_release && <small>{words.awaitsRelease}</small>}
+      <Reference {...{ reference, address }} />
       <Facts
         facts={[
           [words.reported, format.ago(report.created_at) + (isOwn ? words.byYou : "")],
@@ -50,6 +63,7 @@ export function MapReportSheet(props: {
           ...values,
         ]}
       />
+      <Updates {...{ updates, isOwn }} />
       {isConfirmed && <output className="callout">{words.thanks}</output>}
       {report.is_open && !isOwn && !isConfirmed && (
         <button

@@ -6,7 +6,7 @@ import { useFeedLocation } from "../feed/useFeedLocation";
 import type { ReportMap } from "../map/field-map";
 import { loadMaps } from "../map/load-maps";
 import { isOnline } from "../outbox/schedule";
-import { stored } from "../state";
+import { handlesReports, stored } from "../state";
 import { readRecord, writeQuietly } from "../storage/database";
 import type { Account } from "../storage/records/account";
 import { text } from "../text";
@@ -53,7 +53,8 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
       if (!container.current) return;
       const options = {
         slug: project.slug,
-        last: project.settings.is_sample ? undefined : last?.position,
+        last: project.settings.is_sample ? undefined : last,
+        hasHome: handlesReports(project),
         words: text.map,
         onView: setView,
         onChoose: setOpenID,
@@ -71,7 +72,7 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
   const [online, isVisible] = [useObserved(isOnline), useIsVisible()];
   useEffect(() => {
     if (!view || !map || !isVisible) return;
-    void writeQuietly(async ({ mapCentres }) => mapCentres.put({ project: project.slug, position: map.centre }));
+    void writeQuietly(async ({ mapCentres }) => mapCentres.put({ project: project.slug, ...map.centre }));
     const update = (): unknown =>
       updateMapCache(project.slug, view, readerToken()).then(
         (fits) => setTrouble(fits ? undefined : "tooFar"),
@@ -136,7 +137,14 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
       {isListing && (
         <MapReportList reports={inView} from={spot} onChoose={setOpenID} onClose={() => setListing(false)} />
       )}
-      {opened && <MapReportSheet report={opened} {...{ account, project }} onClose={() => setOpenID(undefined)} />}
+      {opened && (
+        <MapReportSheet
+          key={opened.id}
+          report={opened}
+          {...{ account, project }}
+          onClose={() => setOpenID(undefined)}
+        />
+      )}
     </div>
   );
 }

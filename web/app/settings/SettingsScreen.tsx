@@ -1,11 +1,15 @@
 import { useState } from "react";
 import type { Project } from "../../shared/api-types";
 import { SignOutButton } from "../account/SignOutButton";
+import { mayEnter } from "../consent/consents";
+import { EntrantSheet } from "../consent/EntrantSheet";
+import { TermsLink } from "../consent/TermsLink";
 import { sampleCounts } from "../core";
 import { callProject } from "../feed/posts";
 import { ShareButtons } from "../feed/ShareButtons";
 import { OutboxSettings } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
+import { MutedSheet } from "../people/MutedSheet";
 import { nameOf } from "../people/names";
 import { defaultPreferences, hasFeature, showsReadout, stored } from "../state";
 import type { Account } from "../storage/records/account";
@@ -28,6 +32,8 @@ export function SettingsScreen({ account, onOpen }: Props): JSX.Element {
   const { project } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
   const [isEditingAccount, setEditingAccount] = useState(false);
+  const [sheet, setSheet] = useState<"entrant" | "muted">();
+  const closeSheet = (): void => setSheet(undefined);
   const isAnonymous = account.user.is_anonymous;
 
   return (
@@ -72,6 +78,14 @@ export function SettingsScreen({ account, onOpen }: Props): JSX.Element {
           <h2>{project.name}</h2>
           {project.description && <p className="muted prose">{project.description}</p>}
           <ShareButtons project={project} title={project.name} />
+          {mayEnter(project) && (
+            <button type="button" className="button" onClick={() => setSheet("entrant")}>
+              {text.contest.details}
+            </button>
+          )}
+          <button type="button" className="button" onClick={() => setSheet("muted")}>
+            {text.mute.title}
+          </button>
           <MessageButton
             labels={{
               open: text.feedback.title,
@@ -83,6 +97,10 @@ export function SettingsScreen({ account, onOpen }: Props): JSX.Element {
           />
         </section>
       )}
+
+      {sheet === "entrant" && project && <EntrantSheet {...{ account, project }} onClose={closeSheet} />}
+      {sheet === "muted" && <MutedSheet onClose={closeSheet} />}
+      {project?.is_public && <TermsLink project={project} className="button" />}
 
       <CapturePreferences project={project} />
       <OutboxSettings account={account} />

@@ -77,3 +77,7 @@ export function storeThumbnail(photoID: string, bytes: ArrayBuffer): Promise<voi
     if (await settled(photos.getKey(photoID))) thumbnails.put(bytes, photoID);
   });
 }
+
+/** Whether the server has refused the report for lying outside the project's boundary, or nowhere. */
+export const isMisplaced = ({ state, failure }: LocalReport): boolean =>
+  state === "refused" && failure?.code === "outside_boundary";

@@ -1,4 +1,6 @@
 // Phrases that several screens choose or put together in the same way.
+import type { ReportProperties } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { text } from ".";
 
@@ -9,3 +11,11 @@ export const editPhotoLabel = (number: number, photos: number): string =>
 
 export const pointsAndGaps = (points: number, gaps: number): string =>
   text.paths.pointCount({ count: points }) + (gaps > 0 ? `, ${text.paths.gapCount({ count: gaps })}` : "");
+
+/** Why a post is not public, with the reviewer's reason if it was removed. */
+export function withheldLabel({
+  withheld = "",
+  removal_reason: reason,
+}: Pick<ReportProperties, "withheld" | "removal_reason">): string {
+  return reason ? text.post.removedFor({ reason }) : (valueIn(text.post.withheld, withheld) ?? withheld);
+}

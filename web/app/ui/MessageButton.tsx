@@ -5,19 +5,18 @@ import { Sheet } from "./Sheet";
 
 interface Props {
   labels: Record<"open" | "field" | "send" | "sent", string>;
-  mayOpen?(): boolean;
   onSend(message: string): Promise<unknown>;
 }
 
 /** A button that opens a sheet for one message, and is replaced by a confirmation once that is sent. */
-export function MessageButton({ labels, mayOpen, onSend }: Props): JSX.Element {
+export function MessageButton({ labels, onSend }: Props): JSX.Element {
   const [stage, setStage] = useState<"closed" | "open" | "sent">("closed");
   const [message, setMessage] = useState("");
   const { isBusy, error, attempt } = useAttempt();
   if (stage === "sent") return <output className="muted">{labels.sent}</output>;
   return (
     <>
-      <button type="button" className="button quiet" onClick={() => mayOpen?.() === false || setStage("open")}>
+      <button type="button" className="button quiet" onClick={() => setStage("open")}>
         {labels.open}
       </button>
       {stage === "open" && (

@@ -1,10 +1,11 @@
 // The records of who is signed in, and of their choices.
-import type { Project, User } from "../../../shared/api-types";
+import type { Entrant, Project, User } from "../../../shared/api-types";
 
 export type Ability =
   | "post"
   | "join"
   | "review"
+  | "judge"
   | "see_tasks"
   | "annotate"
   | "mail"
@@ -29,6 +30,18 @@ export interface Account {
   version: string;
   canSendMail?: boolean;
   canFindAddresses?: boolean;
+  /** By the project's id. */
+  consents?: Record<string, Consent>;
+}
+
+/** What the user has accepted and given, in order to send to a project. */
+export interface Consent {
+  /** The version of the project's terms. */
+  terms?: number;
+  /** The name and contact for a contest, until the server has them. */
+  entrant?: Entrant;
+  /** True once the server has them. */
+  isEntrant?: boolean;
 }
 
 export interface LostAccess {

@@ -42,4 +42,6 @@ export interface MapTile {
 export interface MapCentre {
   project: string;
   position: Position;
+  /** True if neither the user nor the phone's position put it there. */
+  isAutomatic?: boolean;
 }

@@ -1,5 +1,5 @@
 // The records of the user's own reports.
-import type { Mark, ReportProperties, Retouch, SignedCapture } from "../../../shared/api-types";
+import type { Entrant, Mark, ReportProperties, ReportUpdate, Retouch, SignedCapture } from "../../../shared/api-types";
 import type { FieldValue } from "../../../shared/field-values";
 import type { Position } from "../../../shared/position";
 
@@ -64,7 +64,7 @@ export interface Outcome
       ReportProperties,
       "version" | "status" | "withheld" | "locked" | "awaits_release" | "duplicate_of" | "sightings"
     >,
-    Partial<Pick<ReportProperties, "review" | "voice_note" | "job">> {
+    Partial<Pick<ReportProperties, "review" | "voice_note" | "job" | "reference" | "address" | "removal_reason">> {
   /** The URL of the first "after" photo. */
   after_url?: string;
 }
@@ -132,8 +132,14 @@ export interface LocalReport {
   arrivedAt?: number;
   place?: { id: string; name: string };
   licence?: string;
-  /** True once the user has dismissed the offer to share the post. */
+  /** True once the user has dismissed the thanks, or the offer to share the post. */
   wasAnnounced?: boolean;
+  /** The version of the project's terms that its author had accepted when they sent it. */
+  terms?: number;
+  /** Its author's name and contact, which go ahead of a contest's entry. */
+  entrant?: Entrant;
+  /** The updates that were last fetched. */
+  updates?: ReportUpdate[];
 }
 
 /** A user's confirmation that what a report shows is still there. */
