@@ -57,6 +57,14 @@ def join_in_app(phone, nickname):
     return phone
 
 
+def enter_contest(phone):
+    """Sends the open draft as a first entry, which needs a name and a contact."""
+    sheet(phone).get_by_role("button", name="Send", exact=True).click()
+    phone.page.get_by_label("Real name").fill("Ada Lovelace")
+    phone.page.get_by_label("E-mail address or phone number").fill("ada@example.org")
+    phone.send_sheet()
+
+
 def sheet(phone):
     return phone.page.get_by_role("dialog").last
 

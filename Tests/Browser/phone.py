@@ -135,7 +135,7 @@ class Phone:
         expect(self.page.get_by_role("timer")).to_contain_text(re.compile(rf"0:(0[{seconds}-9]|[1-5]\d)"))
 
     def send_sheet(self, name="Send"):
-        self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+        self.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True).click()
         expect(self.page.get_by_role("dialog")).to_have_count(0)
 
     def expect_states(self, *states):

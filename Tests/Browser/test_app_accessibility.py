@@ -2,7 +2,7 @@
 
 import pytest
 import showcase
-from community import AT_HERE, close_sheet, release_all, sheet
+from community import AT_HERE, close_sheet, enter_contest, release_all, sheet
 from land import EDGE, open_task, take_photos, walk
 from orbits import element_sets
 from phone import IPHONE
@@ -149,7 +149,7 @@ def test_the_screens_of_a_feed(server, start):
     auditor.open_and_close("Edit photo", ".regions canvas")
     auditor.open_and_close("Name the place", ".choice-list li")
     phone.page.get_by_label("Headline").fill("Swans")
-    phone.send_sheet()
+    enter_contest(phone)
     auditor.check("Feed", ".posted a")
     auditor.tab("Photos", ".report-list li")
     auditor.tab("Inbox", ".toggle")

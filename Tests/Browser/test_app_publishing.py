@@ -40,7 +40,7 @@ def test_a_pin_and_no_position_both_beat_a_picked_photos_own(server, open_strict
     phone.button("Where I am now").click()
     expect(summary(phone)).to_contain_text("52.37500°")
     expect(audience(phone)).to_have_text(
-        "Anyone will see this, with your name (ada) and with its position rounded to 500 m."
+        "Anyone will see this, with your name (ada) and with its position rounded to 500 m. Terms and privacy"
     )
     phone.send_sheet()
     assert only_photo(owner, "town")[0]["geometry"]["coordinates"] == [4.875, 52.375]
@@ -140,7 +140,7 @@ def test_backgrounding_the_app_publishes_nothing_and_the_draft_is_offered_again(
     phone.shoot()
     expect(audience(phone)).to_have_text(
         "Anyone will see this, blurred and without its text until it is reviewed, "
-        "without your name and with its exact position."
+        "without your name and with its exact position. Terms and privacy"
     )
     phone.set_hidden(True)
     phone.set_hidden(False)

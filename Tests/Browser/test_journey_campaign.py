@@ -4,7 +4,7 @@ import re
 
 import gis
 import pytest
-from community import API, AT_HERE, HERE, join, north, post
+from community import API, AT_HERE, HERE, enter_contest, join, north, post
 from harness import follow
 from playwright.sync_api import expect
 
@@ -42,7 +42,7 @@ def test_a_campaign_opens_takes_posts_and_votes_closes_and_is_read_by_gdal(
     ada.page.locator(".send").click()
     ada.page.get_by_label("Headline").fill("Grüne Tür")
     ada.page.get_by_label("Licence").select_option("CC-BY-4.0")
-    ada.send_sheet()
+    enter_contest(ada)
     expect(ada.page.locator(".posted")).to_contain_text("is posted")
 
     bo, cy = join(server, "bo"), join(server, "cy")

@@ -67,7 +67,7 @@ def test_neighbours_join_post_react_explore_and_flag(server, open_strict_phone, 
 
     close_sheet(bo)
     bo.button("Near Amsterdam").click()
-    bo.page.get_by_label("Town", exact=True).fill("leiden")
+    bo.page.get_by_label("Town or place").fill("leiden")
     bo.button("Leiden, NL").click()
     expect(headlines).to_have_text(["Sails on the mill", "Heron on the quay"])
 

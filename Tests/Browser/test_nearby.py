@@ -3,7 +3,7 @@ import io
 import re
 import zipfile
 
-from community import API, AT_HERE, close_sheet, found, join, join_in_app, post, sheet
+from community import API, AT_HERE, close_sheet, enter_contest, found, join, join_in_app, post, sheet
 from harness import PASSWORD, eventually, fetch
 from photos import jpeg
 from PIL import Image, ImageChops, ImageStat
@@ -126,9 +126,9 @@ def test_with_no_position_a_town_is_asked_for_and_places_have_albums(server, ope
     page = phone.page
     expect(page.locator(".post h2")).to_have_text(["Amsterdam", "Stones", "Sails"])
     phone.button("Choose a town").click()
-    page.get_by_label("Town", exact=True).fill("München")
+    page.get_by_label("Town or place").fill("München")
     expect(sheet(phone).locator(".choice-list li").first).to_have_text(re.compile("^(Munich|München), DE"))
-    page.get_by_label("Town", exact=True).fill("leiden")
+    page.get_by_label("Town or place").fill("leiden")
     phone.button("Leiden, NL").click()
     expect(page.locator(".post h2")).to_have_text(["Stones", "Sails", "Amsterdam"])
     assert page.evaluate("cameraRequests") == []
@@ -198,7 +198,7 @@ def test_a_post_made_offline_waits_and_a_closed_campaign_says_so(server, open_ph
     phone.page.get_by_label("Headline").fill("No signal")
     proxy.drop_all()
     phone.context.set_offline(True)
-    phone.send_sheet()
+    enter_contest(phone)
     expect(phone.page.locator(".posted")).to_contain_text("on its way")
     expect(phone.page.get_by_role("link", name="Facebook")).to_have_count(0)
     proxy.behave()
