@@ -63,9 +63,10 @@ def test_a_campaign_opens_takes_posts_and_votes_closes_and_is_read_by_gdal(
     expect(page.get_by_role("link", name="Add your photo")).to_have_count(0)
     organiser.follow("Leaderboard")
     expect(page.locator(".post-grid strong")).to_have_text(["Grüne Tür", "Barn door"])
-    expect(page.locator(".leaderboard ol li")).to_have_text(["ada1 liked post2 votes", "bo1 liked post1 vote"])
+    leaders = ["adaPlace 1 · 1 liked post2 votes", "boPlace 2 · 1 liked post1 vote"]
+    expect(page.locator(".leaderboard ol li")).to_have_text(leaders)
     organiser.follow("Press")
-    expect(page.get_by_label("Credit")).to_have_value(re.compile("^“Grüne Tür” by ada, CC BY"))
+    expect(page.get_by_label("Credit")).to_have_value(re.compile("^“Grüne Tür” by Ada Lovelace, CC BY"))
 
     organiser.follow("Photos")
     organiser.follow("Export")

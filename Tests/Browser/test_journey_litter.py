@@ -19,7 +19,7 @@ def test_a_resident_reports_in_three_taps_and_sees_the_crews_after_photo(
 
     phone = open_strict_phone(**AT_HERE)
     phone.page.goto("/projects/town")
-    phone.watched.follow("Send a report")
+    phone.watched.follow("Use the app")
     for tap in ["New report", "Take photo", "Send 1 photo"]:
         phone.button(tap).tap()
     expect(phone.page.locator(".send")).to_have_count(0)
