@@ -13,7 +13,10 @@ from playwright.sync_api import expect
 
 def test_a_jury_decides_and_the_result_survives_tampering(smtp, server, open_page, audit):
     owner, juror = found(server, "campaign", name="Light on water"), server.add_user("juror")
-    owner.call("PUT", f"{API}/members/juror", {"role": "viewer"})
+    office = open_page(owner)
+    office.page.on("dialog", lambda question: question.accept())
+    office.page.goto("/projects/town/decide")
+    office.submit("Add to the jury", {"Nickname or user name": "juror"})
     people, entries = {name: join(server, name) for name in ["ada", "bo", "cy", "voter"]}, {}
     for seed, (name, title) in enumerate([("ada", "Heron"), ("bo", "Barge"), ("cy", "=Lock")]):
         people[name].call(
@@ -31,18 +34,20 @@ def test_a_jury_decides_and_the_result_survives_tampering(smtp, server, open_pag
         card = jury.page.get_by_role("article").filter(has_text=title)
         card.get_by_label(score, exact=True).check()
         card.get_by_label("Put it on the shortlist").check()
-        with jury.page.expect_navigation():
-            card.get_by_role("button", name="Save").click()
+        expect(card.get_by_role("status")).to_have_text("Saved.")
+    jury.page.reload()
     expect(jury.page.get_by_role("navigation", name="Jury")).to_have_text("To score (0)All entries (3)Shortlist (3)")
 
-    office = open_page(owner)
-    office.page.on("dialog", lambda question: question.accept())
-    office.page.goto("/projects/town/decide?winning_places=1")
+    office.page.goto("/projects/town/decide")
     expect(office.page.get_by_role("button", name="Publish the result")).to_have_count(0)
     owner.call("PATCH", API, {"community": {"closes_on": "2020-01-01"}})
     office.page.reload()
     audit.check(office.page, "Deciding")
+    office.expect_error(r"^409 for POST")
+    office.page.get_by_label("Winning places").select_option("1")
     office.submit("Publish the result", {"A few words for the results page": "Thank you all."})
+    expect(office.page.get_by_role("alert")).to_contain_text("nothing was published")
+    office.submit("Publish the result")
     for name, title in [("ada", "Heron"), ("bo", "Barge")]:
         assert f"“{title}” has won place 1" in mails_to(smtp, f"{name}@example.org", 1)[0].text
 

@@ -113,7 +113,8 @@ def test_a_resident_with_no_scripts_reports_hears_that_it_is_fixed_and_erases(se
 
     office.page.goto("/projects/town/settings/request")
     office.submit("Find their reports", {"Their e-mail address": RESIDENT.upper()})
-    expect(office.page.locator(".rows > li")).to_have_text(["1002 · Dijk 1, LeidenThey sent it.Open"])
+    for held in ["1002 · Dijk 1, Leiden", "They accepted version 1", "Now there is a fridge too"]:
+        expect(office.page.get_by_role("main")).to_contain_text(held)
 
     assert fixed.message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     leave = fixed.message["List-Unsubscribe"].strip("<> ")
@@ -129,6 +130,7 @@ def test_a_resident_with_no_scripts_reports_hears_that_it_is_fixed_and_erases(se
     expect(phone.page.get_by_role("status")).to_have_text("Your report has been erased.")
     assert requests.get(private_link).status_code == 410
     assert [each["properties"]["title"] for each in owner.reports("town")] == ["Old bags"]
+    assert owner.call("GET", f"{API}/dashboard")["cleaned_count"] == 1
     assert len([mail for mail in smtp.received if mail.recipient == RESIDENT]) == 3
 
 
@@ -163,6 +165,44 @@ def test_a_german_resident_drops_a_pin_and_follows_what_is_already_reported(serv
     assert requests.get(f"{server.url}/projects/town/app.webmanifest").json()["name"] == "Stadt Leiden"
 
 
+def test_a_reporter_gets_a_question_reopens_and_erases_and_a_neighbour_is_told(server, smtp, open_page):
+    owner = found_council(server)
+
+    def follow_by_mail(person, address):
+        person.submit("Tell me what happens", {"E-mail": address})
+        person.page.goto(link_in(mails_to(smtp, address, 1)[0], "confirm-updates"))
+        person.submit("Confirm my address")
+
+    reporter, neighbour = open_page(), open_page()
+    form = f"/projects/town/report?latitude={HERE['latitude']}&longitude={HERE['longitude']}"
+    reporter.page.goto(form)
+    reporter.submit("Send report", {"Describe it": "Needles"})
+    follow_by_mail(reporter, RESIDENT)
+    neighbour.page.goto(form)
+    neighbour.submit("It’s still there")
+    follow_by_mail(neighbour, "neighbour@example.org")
+    path = f"{API}/reports/{owner.reports('town')[0]['id']}"
+
+    owner.call("POST", f"{path}/reviews", {"action": "note", "text": "Which gate?", "internal_note": "A regular"})
+    question = mails_to(smtp, RESIDENT, 2)[1].text
+    assert "Which gate?" in question and "regular" not in question
+    for person, sees in [(reporter, True), (neighbour, False)]:
+        person.page.reload()
+        assert ("Which gate?" in person.page.content(), "regular" in person.page.content()) == (sees, False)
+
+    owner.call("PATCH", path, {"status": "cleaned"})
+    assert "fixed" in mails_to(smtp, "neighbour@example.org", 2)[1].text
+    reporter.page.reload()
+    reporter.page.get_by_label("It has not been fixed").check()
+    reporter.submit("Add", {"Your message": "They are still there"})
+    assert owner.call("GET", path)["properties"]["status"] == "open"
+    assert "It is open" in mails_to(smtp, "neighbour@example.org", 3)[2].text
+
+    reporter.follow("Erase this report")
+    reporter.submit("Erase it for good")
+    assert "please report it yourself" in mails_to(smtp, "neighbour@example.org", 4)[3].text
+
+
 def test_crawlers_may_read_the_site_but_no_private_link(server):
     robots = RobotFileParser(f"{server.url}/robots.txt")
     robots.read()
@@ -179,7 +219,8 @@ def test_a_months_figures_agree_with_a_recount(server, open_page, tmp_path):
         cleaned = made + timedelta(hours=chance.randrange(1, 900)) if status == "cleaned" else None
         rows.append((chance.choice([*WARDS, ""]), status, made, cleaned))
     lines = [
-        f"{number},52.375,{WARDS.get(ward, 5) + 0.005},{status},{made.isoformat()},{cleaned.isoformat() if cleaned else ''}"
+        f"{number},52.375,{WARDS.get(ward, 5) + 0.005},{status},{made.isoformat()},"
+        + (cleaned.isoformat() if cleaned else "")
         for number, (ward, status, made, cleaned) in enumerate(rows)
     ]
     (tmp_path / "old.csv").write_text("\n".join(["id,lat,lon,status,created_at,cleaned_at", *lines]))

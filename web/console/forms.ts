@@ -15,6 +15,8 @@ export function enhanceForms(): void {
     }),
   );
 
+  each("form[data-saves]", saveOnChange);
+
   each("[data-prints]", (button) => button.addEventListener("click", () => print()));
 
   each("[data-copies]", (button) =>
@@ -47,5 +49,24 @@ export function enhanceForms(): void {
       suggestion = words?.join("-") ?? "";
       slug.value = suggestion;
     });
+  });
+}
+
+/** Saves a form whenever it changes, so that leaving a page of many forms loses nothing. */
+function saveOnChange(form: HTMLElement): void {
+  if (!(form instanceof HTMLFormElement)) return;
+  const status = find(form, "[role=status]", HTMLElement);
+  let last = Promise.resolve();
+  const save = async (): Promise<boolean> => {
+    const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const reply = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => undefined);
+    return reply?.ok === true && new URL(reply.url).searchParams.get("done") === "saved";
+  };
+  form.addEventListener("change", () => {
+    status.textContent = "";
+    const turn: Promise<void> = last.then(save).then((isSaved) => {
+      if (turn === last) status.textContent = isSaved ? "Saved." : "Not saved yet.";
+    });
+    last = turn;
   });
 }

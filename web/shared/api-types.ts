@@ -270,6 +270,7 @@ export interface ContestResult {
   fingerprint: string;
   message: string;
   published_at: string | null;
+  warnings: string[];
 }
 
 export interface Crew {

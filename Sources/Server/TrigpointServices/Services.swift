@@ -81,6 +81,7 @@ package struct Services: Sendable {
     package let triage: Triage
     package let entrants: Entrants
     package let jury: Jury
+    package let jurors: Jurors
     package let results: Results
     package let pressCopies: PressCopies
     package let moderation: Moderation
@@ -204,6 +205,7 @@ package struct Services: Sendable {
         triage = Triage(store: store)
         entrants = Entrants(store: store)
         jury = Jury(store: store)
+        jurors = Jurors(store: store)
         results = Results(store: store)
         pressCopies = PressCopies(store: store, workers: workers)
         moderation = Moderation(store: store)
@@ -254,7 +256,8 @@ package struct Services: Sendable {
                 store: store, log: log, width: 1,
                 handlers: [
                     JobHandler(MailNotification.self) { _ in }, JobHandler(MailInvitation.self) { _ in },
-                    JobHandler(MailWinner.self) { _ in }, JobHandler(AskToConfirmFollowing.self) { _ in },
+                    JobHandler(MailWinner.self) { _ in }, JobHandler(MailErasedByReporter.self) { _ in },
+                    JobHandler(AskToConfirmFollowing.self) { _ in },
                     JobHandler(MailFollower.self) { job in
                         _ = try await store.write { db, _ in
                             try db.run("UPDATE followers SET awaits_mail = NULL WHERE \(job.follower.rows)")
@@ -282,6 +285,7 @@ package struct Services: Sendable {
                 JobHandler(AskToConfirmFollowing.self, attempting: notices.perform),
                 JobHandler(MailFollower.self, attempting: notices.perform),
                 JobHandler(MailWinner.self, attempting: notices.perform),
+                JobHandler(MailErasedByReporter.self, attempting: notices.perform),
             ])
         return [webhookQueue, pushQueue, addressQueue, mailQueue]
     }

@@ -15,6 +15,12 @@ struct ContestTests {
         try await site.owner.send(API.publishResult, draft, Argument(.project, "fields"))
     }
 
+    private func preview(_ basis: String, places: Int = 3, on site: Site) async throws -> ContestResult {
+        try await site.owner.call(
+            "POST", "\(project)/result/preview", #"{"basis":"\#(basis)","winning_places":\#(places)}"#
+        ).decoded()
+    }
+
     private func lines(on site: Site) async throws -> [String] {
         try await site.server.stranger.get("\(project)/result").decoded(as: ContestResult.self).entries.map {
             "\($0.isTied ? "=" : "")\($0.place) \($0.report?.title ?? "withdrawn") \($0.netVotes) \($0.realName ?? "-")"
@@ -73,8 +79,61 @@ struct ContestTests {
             try await juror.call("PUT", "\(posts[2].path)/score", #"{"score":8,"is_shortlisted":true}"#)
             #expect(
                 try await publish(ResultDraft(basis: .jury, fingerprint: preview.fingerprint), on: site).status == 409)
-            #expect(try await publish(ResultDraft(basis: .jury), on: site).status == 200)
+            #expect(try await publish(ResultDraft(basis: .jury), on: site).text.contains("not on the shortlist"))
+            let seen = try await self.preview("jury", on: site)
+            #expect(seen.warnings.contains("Entries in this ranking that owner has not scored: 1."))
+            #expect(
+                try await publish(ResultDraft(basis: .votes, fingerprint: seen.fingerprint), on: site).status == 409)
+            #expect(try await publish(ResultDraft(basis: .jury, fingerprint: seen.fingerprint), on: site).status == 200)
             #expect(try await lines(on: site) == ["1 C 0 -", "2 B 0 -"])
+        }
+    }
+
+    @Test func aJurorWithNoRoleSeesOnlyWhatIsPublicAndScoresEndWithAChange() async throws {
+        try await Site.with(preset: "campaign") { site in
+            let (ada, juror) = try await (site.join("ada"), site.join("jo"))
+            let post = try await ada.publish("A")
+            let owner = site.owner.browser
+            #expect(try await juror.get("\(project)/jury").status == 403)
+            #expect(try await owner.postForm("/projects/fields/jurors", "user=jo").status == 303)
+            try await juror.call("PUT", "\(post.path)/score", #"{"score":9}"#)
+            #expect(try await juror.get("\(project)/photos/\(post.photos[0].id)/original").status == 404)
+            #expect(try await preview("jury", on: site).entries.map(\.meanScore) == [9])
+
+            try await ada.call("PUT", "\(project)/photos/\(post.photos[0].id)/retouch", #"{"quarter_turns":1}"#)
+            #expect(try await juror.items(JuryEntry.self, at: "\(project)/jury").map(\.title) == ["A"])
+            try await juror.call("PUT", "\(post.path)/score", #"{"score":9}"#)
+            #expect(try await owner.postForm("/projects/fields/jurors", "user=jo&action=remove").status == 303)
+            #expect(try await preview("jury", on: site).entries == [])
+            #expect(try await juror.get("\(project)/jury").status == 403)
+        }
+    }
+
+    @Test func blockingWithdrawsVotesAndAWinnerStaysAsItWon() async throws {
+        try await Site.with(preset: "campaign") { site in
+            let (ada, bo, fake) = try await (site.join("ada"), site.join("bo"), site.join("fake"))
+            let post = try await ada.publish("A")
+            let (entrant, picture) = ("\(project)/entrant", "\(project)/photos/\(post.photos[0].id)")
+            #expect(
+                try await ada.call("PUT", entrant, #"{"real_name":"Ada","contact":"ada.example.org"}"#).status == 422)
+            try await ada.call("PUT", entrant, #"{"real_name":"Ada","contact":"0123"}"#)
+            for voter in [bo, fake] { try await voter.vote(1, on: post) }
+            try await site.owner.call("PUT", "\(project)/blocks/fake")
+            try await site.patch(closing)
+            #expect(try await ada.call("PUT", entrant, #"{"real_name":"Other","contact":"0123"}"#).status == 409)
+            #expect(try await site.owner.get("\(picture)/press").status == 404)
+            #expect(try await publish(ResultDraft(basis: .votes), on: site).status == 200)
+            #expect(try await lines(on: site) == ["1 A 1 Ada"])
+
+            let blackout = #"{"blackouts":[{"x":0,"y":0,"width":0.1,"height":0.1}]}"#
+            #expect(try await site.owner.call("PUT", "\(picture)/retouch", #"{"quarter_turns":1}"#).status == 409)
+            #expect(try await site.owner.call("PUT", "\(picture)/retouch", blackout).status == 200)
+            #expect(
+                try await [site.owner.get("\(picture)/press"), bo.get("\(picture)/press")].map(\.status) == [200, 404])
+            try await ada.moveToBin(post)
+            #expect(
+                try await site.owner.get("\(project)/contest-export?table=votes&format=csv").text.contains(
+                    post.id.description))
         }
     }
 
@@ -92,7 +151,10 @@ struct ContestTests {
             try await site.patch(closing)
             #expect(
                 try await ada.call("PATCH", posts[0].path, #"{"title":"Late"}"#).problem?.reason == "entries_closed")
-            #expect(try await publish(ResultDraft(basis: .votes, winningPlaces: 1), on: site).status == 200)
+            let seen = try await preview("votes", places: 1, on: site)
+            #expect(seen.warnings == ["Has the same file as another entry: “A”, “B”, “C”."])
+            let draft = ResultDraft(basis: .votes, winningPlaces: 1, fingerprint: seen.fingerprint)
+            #expect(try await publish(draft, on: site).status == 200)
             #expect(try await lines(on: site) == ["=1 A 2 Ada L", "=1 B 2 Zanzibar", "3 C 1 -"])
             #expect(try await ada.inbox().items.map(\.text) == ["Congratulations: “A” has won place 1 in fields."])
             #expect(try await cy.inbox().items == [])

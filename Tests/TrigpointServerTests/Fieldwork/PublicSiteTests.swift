@@ -24,6 +24,22 @@ struct PublicSiteTests {
         }
     }
 
+    @Test func aNeighbourFollowsTheDuplicateThatTakesAnErasedReportsPlace() async throws {
+        try await Site.litter { site in
+            let (first, second) = try await (site.reportAsResident(), site.reportAsResident())
+            let key = String(repeating: "b", count: 48)
+            let link = try await site.services.residents.confirm(
+                first.report.id, key: key, in: "fields", as: Caller(address: "", origin: ""))
+            try await site.owner.call(
+                "POST", "\(first.report.path)/duplicates", #"{"reports":["\#(second.report.id)"]}"#)
+            try await site.services.following.erase(at: secret(of: first.link))
+            #expect(try await site.services.following.report(at: secret(of: link)).report.id == second.report.id)
+
+            try await site.owner.call("POST", "\(second.report.path)/ruling", #"{"action":"remove"}"#)
+            #expect(try await site.owner.browser.get("/projects/fields/triage").text.contains("Open (0)"))
+        }
+    }
+
     @Test func aRefusedFormKeepsWhatWasTyped() async throws {
         try await Site.litter { site in
             try await site.owner.call("PUT", "\(project)/terms", #"{"terms":"Be kind."}"#)

@@ -88,5 +88,6 @@ extension Rule {
         .page(Pages.results, nobody),
         .page(Pages.decide, .owners),
         .page(Pages.decide, .owners, form: "basis=jury"),
+        .page(Pages.jurors, .owners, form: "user=owner&action=remove"),
     ]
 }

@@ -34,7 +34,9 @@ struct ResidentPlaceScreen {
     @HTMLBuilder private func results(_ spots: [PlaceDraft]) -> HTML {
         if spots.isEmpty {
             Tag.p("callout", .role("status")) {
-                localized("Nothing of that name was found in our area. Try another spelling, or use the map.")
+                findsStreets
+                    ? localized("Nothing of that name was found in our area. Try another spelling, or use the map.")
+                    : localized("This search knows no streets. Please use the map.")
             }
         } else {
             Tag.ul("panel rows") {

@@ -105,7 +105,8 @@ private func siteScreen(_ project: Project, _ letterhead: Letterhead, _ sent: Fo
                 )
                 form.select(
                     "site.boundary", "The public may report",
-                    help: "To use your real boundary or your wards, import them under Areas.",
+                    help:
+                        "Import your real boundary or your wards under Areas. While there are none, nobody is turned away.",
                     options: [
                         ("", "Anywhere"), (Boundary.areas.description, "Only inside the project’s areas"),
                         (Boundary.homeView.description, "Only inside the home view"),

@@ -25,7 +25,7 @@ enum ContestTable: String {
                 let (ids, rows) = try await store.read { [last] db in
                     let ids: [Report.ID] = try db.values(
                         """
-                        SELECT id FROM reports WHERE \(db.projects.refreshed(access).publishedReports) AND id > \(last)
+                        SELECT id FROM reports WHERE \(Self.entries(in: db.projects.refreshed(access))) AND id > \(last)
                         ORDER BY id LIMIT \(Self.entriesAtOnce)
                         """)
                     return (
@@ -40,6 +40,14 @@ enum ContestTable: String {
                 last = id.description
             }
         }
+    }
+
+    /// An entry that has been withdrawn from the result stays until it is erased, so that the result can be checked.
+    private static func entries(in access: ProjectAccess) -> SQL {
+        """
+        reports.project_key = \(access.key) AND (\(access.isPublished) OR erased_at IS NULL AND \(access.remainingReports)
+            AND EXISTS (SELECT 1 FROM result_entries WHERE report_key = reports.key))
+        """
     }
 
     private var names: [String] {

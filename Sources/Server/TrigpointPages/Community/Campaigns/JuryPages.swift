@@ -53,7 +53,7 @@ private struct JuryScreen {
             ) {
                 if project.grants(.owner) {
                     Tag.a("button", .href(Pages.decide.url(project))) {
-                        isOver ? "Winners and exports" : "Decide the result"
+                        isOver ? "Winners and exports" : "Jurors and result"
                     }
                 }
             }
@@ -87,7 +87,7 @@ private struct JuryScreen {
             }
             Tag.h2 { entry.title.nonEmpty ?? "Untitled report" }
             if !entry.description.isEmpty { Tag.p("prose") { entry.description } }
-            Tag.form("form", .method("post"), .action(url)) {
+            Tag.form("form", .method("post"), .action(url), .data("saves")) {
                 Tag.fieldset("choices chips scores", .disabled(isOver)) {
                     Tag.legend { "Your score" }
                     for score in Jury.scores {
@@ -105,6 +105,7 @@ private struct JuryScreen {
                             "is_shortlisted", "Put it on the shortlist")
                         Tag.button("button primary") { "Save" }
                     }
+                    Tag.small(.role("status"))
                 }
             }
         }

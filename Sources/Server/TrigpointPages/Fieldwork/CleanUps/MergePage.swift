@@ -31,7 +31,10 @@ private func mergeScreen(_ reports: [Report], in project: Project, _ sent: Form,
             Tag.input(
                 .type("radio"), .name("kept"), .value(report.id.description),
                 .checked(form["kept"] == report.id.description))
-            Tag.strong { report.headline }
+            Tag.strong {
+                [report.reference.map(String.init), report.headline].compactMap(\.self).joined(separator: " · ")
+            }
+            Tag.span { report.properties.description.asLine(maxLength: 120) }
             Tag.small {
                 [report.status.asLabel, report.createdAt.readable(in: project), place].compactMap(\.self).joined(
                     separator: " · ")

@@ -40,7 +40,8 @@ struct TriageScreen {
             var filter = given
             // Someone who rings with a number may be asking about any report.
             guard filter.reference == nil else { return filter }
-            filter.isOpen = true
+            // Hidden reports are dealt with under Moderation.
+            (filter.isOpen, filter.isHidden) = (true, false)
             if queue == .overdue { filter.dueBefore = now }
             if queue == .new, project.releasesReports { filter.awaitsRelease = true }
             if queue == .new, !project.releasesReports { filter.status = project.settings.statuses.first }

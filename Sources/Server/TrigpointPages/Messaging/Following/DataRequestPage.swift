@@ -28,7 +28,7 @@ extension PageRoutes {
     }
 }
 
-private func requestScreen(_ found: [(report: Report, isOwn: Bool)]?, in project: Project, _ form: Form) -> Screen {
+private func requestScreen(_ found: [Following.Holding]?, in project: Project, _ form: Form) -> Screen {
     let url = Pages.dataRequest.url(project)
     return Screen("Answer a request", in: (project, .settings)) {
         settingsNavigation(project, current: Pages.privacySettings)
@@ -42,21 +42,12 @@ private func requestScreen(_ found: [(report: Report, isOwn: Bool)]?, in project
         if found?.isEmpty == true {
             emptyState("No report has this address", "If they know a reference number, look that up under Triage.")
         } else if let found {
-            Tag.ul("panel rows") {
-                for (report, isOwn) in found {
-                    let name = [report.reference.map(String.init), report.headline].compactMap(\.self).joined(
-                        separator: " · ")
-                    listRow(
-                        name, detail: isOwn ? "They sent it." : "They only follow it.",
-                        actions: {
-                            Tag.a("button", .href(report.url(in: project))) { "Open" }
-                        })
-                }
-            }
+            for holding in found { section(holding, in: project) }
             Tag.div("actions") {
+                Tag.button("button needs-script", .type("button"), .data("prints")) { "Print this for them" }
                 if let own = ReportSelection(found.filter { $0.isOwn && $0.report.deletedAt == nil }.map(\.report.id)) {
                     Tag.a("button", .href(project.exportURL(.zip, Argument(.reports, own)))) {
-                        "Download what they sent"
+                        "Download their reports and photos"
                     }
                     Tag.a("button danger", .href(Pages.deleteReports.url(project, Argument(.reports, own)))) {
                         "Delete what they sent"
@@ -71,5 +62,26 @@ private func requestScreen(_ found: [(report: Report, isOwn: Bool)]?, in project
                 }
             }
         }
+    }
+}
+
+private func section(_ holding: Following.Holding, in project: Project) -> HTML {
+    let report = holding.report
+    let notes: [(label: String, text: String, at: Timestamp)] =
+        holding.messages.map { ("Their message", $0.text, $0.createdAt) }
+        + holding.notes.map { ($0.action == .internalNote ? "Internal note" : "Message to them", $0.text, $0.at) }
+    return panel(
+        [report.reference.map(String.init), report.headline].compactMap(\.self).joined(separator: " · "),
+        lead: holding.isOwn
+            ? "They sent it on \(report.createdAt.readable(in: project))."
+                + (holding.acceptedTerms.map { " They accepted version \($0) of the terms." } ?? "")
+            : "They only follow it."
+    ) {
+        if holding.isOwn { quotation(report.properties.description) }
+        for note in notes.sorted(by: { $0.at < $1.at }) {
+            Tag.small { "\(note.label) · \(note.at.readable(in: project))" }
+            quotation(note.text)
+        }
+        Tag.a(.href(report.url(in: project))) { "Open the report, whose history has any earlier wording" }
     }
 }

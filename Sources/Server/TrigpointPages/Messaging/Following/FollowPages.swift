@@ -29,7 +29,8 @@ extension PageRoutes {
             do {
                 if let refusal = posted.refusal { throw refusal }
                 try await following.add(
-                    form["text"], photos: posted.photos, id: form.required("update"), at: secret,
+                    form["text"], photos: posted.photos, reopens: form["reopens"] == "true",
+                    id: form.required("update"), at: secret,
                     from: context.caller.signedOut)
                 return context.redirect(to: Pages.follow, notice: .added)
             } catch {

@@ -97,6 +97,10 @@ struct FollowScreen {
                 }
             }
             updateList(followed.updates, in: project)
+            for message in followed.messages {
+                Tag.small { localized("A message for you alone") + " · " + message.at.readable(in: project) }
+                quotation(message.text)
+            }
             if subject.deletedAt == nil, subject.withheld == nil {
                 Tag.a(.href(subject.url(in: project))) { localized("See the public page") }
             }
@@ -138,6 +142,9 @@ struct FollowScreen {
                     Tag.p("alert", .role("alert")) { problem.detail }
                 }
                 form.hidden("update")
+                if followed.mayReopen {
+                    form.checkbox("reopens", localized("It has not been fixed. Open the report again."))
+                }
                 form.textArea("text", localized("Your message"), help: localized("Only our staff see this."))
                 Form().field("photo", localized("Photo (optional)"), help: localized("It is shown with the report.")) {
                     Tag.input($0 + [.type("file"), .accept(PictureFormat.pickerTypes)])

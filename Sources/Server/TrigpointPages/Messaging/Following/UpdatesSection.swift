@@ -12,7 +12,8 @@ extension Pages {
 
 extension PageRoutes {
     mutating func addUpdateForms(_ services: Services) {
-        addForm(Pages.postUpdate, on: { try await ReportScreen($0, sent: $1, services).screen }) { context, form in
+        let screen: ScreenBuilder = { try await ReportScreen($0, sent: $1, services).screen }
+        addForm(Pages.postUpdate, on: screen) { context, form in
             let templates = try await services.triage.setup(of: context.slug, as: context.caller).templates
             try await services.updates.post(
                 form.updateText(among: templates), id: form.required("update"), on: context.path(.report),

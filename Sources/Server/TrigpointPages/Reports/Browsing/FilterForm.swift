@@ -52,7 +52,7 @@ struct FilterForm {
         var names = [
             Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.siteJob.name,
             Parameter.open.name, Parameter.view.name, Parameter.sentTo.name, Parameter.reference.name,
-            Parameter.dueBefore.name, Parameter.awaitsRelease.name,
+            Parameter.dueBefore.name, Parameter.awaitsRelease.name, Parameter.hidden.name,
         ]
         if wards.isEmpty { names.append(Parameter.ward.name) }
         if listing.forms.count <= 1 { names.append(Parameter.contentType.name) }

@@ -47,8 +47,15 @@ struct EntrantQueries {
         let entrant = try Entrant(
             realName: given.realName.validLine("real_name", maxLength: 100, required: true),
             contact: given.contact.validLine("contact", maxLength: 254, required: true))
-        // The name is part of the result. The contact can always be corrected.
-        if try find(access.user?.id, in: access)?.realName != entrant.realName { try access.requireNoResult() }
+        guard MailAddress(entrant.contact) != nil || entrant.contact.count(where: \.isNumber) >= 4 else {
+            throw Problem.invalid("contact", .notAnAddress)
+        }
+        // The name is part of the entry. The contact can always be corrected.
+        if let former = try find(access.user?.id, in: access) {
+            if former.realName != entrant.realName { try access.requireOpenEntries(at: now) }
+        } else {
+            try access.requireNoResult()
+        }
         try db.run(
             """
             INSERT INTO entrants (project_key, user_id, real_name, contact)
@@ -71,8 +78,8 @@ struct EntrantQueries {
 }
 
 extension ProjectRights {
-    /// Contributors may be entrants, so they do not judge.
-    var isJuror: Bool { grants(.viewer) && role != .contributor }
+    /// Contributors may be entrants, so they judge only if an owner has put them on the jury.
+    var isJuror: Bool { participation == .juror || grants(.viewer) && role != .contributor }
 
     /// Whether the user can no longer edit entries. Reviewers can until the result is published.
     package func areEntriesClosed(at now: Timestamp) -> Bool {

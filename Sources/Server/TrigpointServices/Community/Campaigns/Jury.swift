@@ -65,9 +65,11 @@ package struct Jury: Sendable {
     }
 
     private static func access(to slug: String, for caller: Caller, _ db: Connection) throws -> ProjectAccess {
-        let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .contest)
+        _ = try caller.signedIn()
+        let access = try db.projects.find(slug, for: caller)
+        try access.require(feature: .contest)
         guard access.isJuror else {
-            throw Problem.forbidden("The jury is the project’s viewers, reviewers and owners.")
+            throw Problem.forbidden("You are not on the jury.")
         }
         return access
     }

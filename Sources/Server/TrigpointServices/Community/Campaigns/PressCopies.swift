@@ -18,8 +18,11 @@ package struct PressCopies: Sendable {
         let (credit, hash, retouch) = try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             try access.require(feature: .licences)
-            let isFree: SQL =
-                "\(access.publishedReports) AND awaits_release = \(false) AND licence IN \(list: Licence.free)"
+            // The contest's terms may give its organiser rights that the licence gives nobody else.
+            let isLicensed: SQL =
+                access.grants(.owner) && access.project.settings.resultAt != nil
+                ? "TRUE" : "licence IN \(list: Licence.free)"
+            let isFree: SQL = "\(access.publishedReports) AND awaits_release = \(false) AND \(isLicensed)"
             let (report, _) = try db.reports.find(withPhoto: id, among: isFree, in: access)
             let stored: [(SHA256Digest, Retouch?)] = try db.rows("SELECT sha256, retouch FROM photos WHERE id = \(id)")
             {

@@ -51,7 +51,11 @@ package struct Results: Sendable {
             let result = try result(from: ranking, draft, in: access, db)
             guard draft.fingerprint ?? result.fingerprint == result.fingerprint else {
                 throw Problem.editConflict(
-                    "The ranking has changed since you saw it, so nothing was published. Look at it again.")
+                    "The ranking is not the one that you saw, so nothing was published. Look at it again.")
+            }
+            guard result.warnings.isEmpty || draft.fingerprint != nil else {
+                throw Problem.editConflict(
+                    (result.warnings + ["To publish it anyway, send a preview’s fingerprint."]).joined(separator: " "))
             }
             try save(ranking, draft, in: access, db, at: now)
             for (placing, entry) in zip(ranking, result.entries) where entry.isWinner {
@@ -105,11 +109,13 @@ package struct Results: Sendable {
                 realName: isWinner ? try db.entrants.find(report?.authorID, in: access)?.realName : nil)
         }
         let parts = ["\(draft.basis) \(draft.winningPlaces ?? 0)"] + ranking.map { "\($0.key) \($0.place)" }
+        let doubts = RankingDoubts(ranked: ranking.map(\.key), access: access, db: db)
         return ContestResult(
             basis: draft.basis, message: draft.message ?? "", publishedAt: access.project.settings.resultAt,
             fingerprint: String(
                 SHA256Digest(of: "\(access.project.id)" + parts.joined(separator: ",")).description.prefix(16)),
-            entries: entries)
+            entries: entries,
+            warnings: access.project.settings.resultAt == nil ? try doubts.warnings(by: draft.basis) : [])
     }
 
     private func published(in access: ProjectAccess, _ db: Connection) throws -> ContestResult {

@@ -88,13 +88,14 @@ package struct Moderation: Sendable {
                 isBlocked
                 ? """
                 INSERT INTO participants (project_key, user_id, state) VALUES (\(access.key), \(user.id), \(blocked))
-                ON CONFLICT (project_key, user_id) DO UPDATE SET state = \(blocked) WHERE participants.state = \(joined)
+                ON CONFLICT (project_key, user_id) DO UPDATE SET state = \(blocked) WHERE participants.state <> \(blocked)
                 """
                 : """
                 UPDATE participants SET state = \(joined)
                 WHERE project_key = \(access.key) AND user_id = \(user.id) AND state = \(blocked)
                 """
             guard try db.run(change) == 1 else { return }
+            if isBlocked, access.project.has(.contest) { try db.votes.withdraw(of: user, in: access, at: now) }
             try db.events.emit(isBlocked ? .userBlocked : .userUnblocked, in: access, at: now, member: user.id)
         }
     }
@@ -178,6 +179,10 @@ package struct ModerationQueries {
                 try db.reportWriter.update(
                     report.key, [.withheld(.pending)], where: "withheld IS NULL", in: access, at: now)
             }
+        }
+        if access.project.has(.contest), !access.areEntriesClosed(at: now) {
+            // The jury has not seen this version.
+            try db.run("UPDATE scores SET score = NULL WHERE report_key = \(report.key)")
         }
         if access.needsApproval { try db.notifications.alertReviewers(of: access, at: now) }
         try holdForRelease(report.key, in: access, at: now)

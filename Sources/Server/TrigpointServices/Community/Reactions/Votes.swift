@@ -47,6 +47,13 @@ struct VoteQueries {
         try withdraw(where: "(report_key, user_id) IN (\(entries))", at: now)
     }
 
+    /// Withdraws a person's votes in a project, unless a result rests on them.
+    func withdraw(of user: User, in access: ProjectAccess, at now: Timestamp) throws {
+        guard access.project.settings.resultAt == nil else { return }
+        let project: SQL = "SELECT project_key FROM reports WHERE key = votes.report_key"
+        try withdraw(where: "user_id = \(user.id) AND (\(project)) = \(access.key)", at: now)
+    }
+
     func withdraw(where condition: SQL, at now: Timestamp) throws {
         let votes: [(ReportKey, Int)] = try db.rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value")
         {

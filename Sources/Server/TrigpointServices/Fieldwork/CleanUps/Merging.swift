@@ -69,6 +69,7 @@ extension DuplicateQueries {
             successor.key, ofReportsWhere: "duplicate_of = \(key) AND key <> \(successor.key)")
         try db.sightings.add(
             of: successor.key, by: "SELECT user_id FROM sightings WHERE report_key = \(key)", in: system)
+        try db.followers.move(from: key, to: successor.key)
         try db.reports.setStatus(successor, as: .open, in: system, at: event.time)
     }
 }

@@ -11,6 +11,8 @@ package struct FollowedReport: Sendable {
     /// The report that it was merged into, whose progress is now its own.
     package let original: Report?
     package let updates: [ReportUpdate]
+    /// What reviewers have written to the reporter alone, oldest first.
+    package let messages: [Review]
     package let isOwn, mayAdd, mayErase: Bool
     package let email: String?
     /// When the last update that was mailed had been posted. Nil until the address is confirmed.
@@ -27,6 +29,8 @@ package struct FollowedReport: Sendable {
         }
         updates = try db.updates.list(of: record, in: access)
         isOwn = record.authorID == follower.user
+        let reviews = isOwn ? try db.reviews.list(of: record.id, in: access, PageRequest()).items : []
+        messages = reviews.filter { $0.action != .internalNote && $0.action != .reopen && !$0.text.isEmpty }.reversed()
         mayAdd = isOwn && record.deletedAt == nil && !access.isBlocked && !access.isLocked(record) && record.task == nil
         mayErase = isOwn && access.lets(access.user, erase: record)
         let found: [(String, Timestamp?)] = try db.rows("SELECT email, told_at FROM followers WHERE \(follower.rows)") {
@@ -54,6 +58,19 @@ package struct FollowedReport: Sendable {
             default: localized("It is open, and waits to be dealt with.")
             }
         return original == nil ? stage : localized("Someone had already reported this.") + " " + stage
+    }
+
+    /// Whether the reporter can say that it has not been fixed after all.
+    package var mayReopen: Bool { mayAdd && isFixed && original == nil && report.withheld == nil }
+
+    /// Tells one report from another, with nothing that the reporter typed.
+    var summary: String {
+        let kind = form.fields.first(where: \.kind.hasChoices).flatMap { field in
+            report.fields[field.key]?.entries.first(where: field.choices.contains)
+        }
+        let day = project.zone.localTime(at: report.createdAt).date.description
+        return [name, kind?.asLabel.translatedWord, report.address ?? report.ward, day].compactMap(\.self).joined(
+            separator: ", ")
     }
 
     package var isFixed: Bool {

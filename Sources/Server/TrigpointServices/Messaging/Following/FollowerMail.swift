@@ -17,7 +17,28 @@ struct MailFollower: Job {
     let follower: Follower
 }
 
+/// Tells a follower that the report has gone. Their row goes with it, so the job holds the address.
+struct MailErasedByReporter: Job {
+    static let kind = "mail_erased_by_reporter"
+
+    let email, language, organisation, form: String
+    let reference: Int?
+}
+
 extension NotificationMailer {
+    func perform(_ job: MailErasedByReporter, _ attempt: JobAttempt) async throws {
+        let mail = Language.$current.withValue(Language(rawValue: job.language) ?? .english) {
+            let name = job.reference.map { localized("Report \($0)") } ?? localized("Your report")
+            let text = localized(
+                "The person who sent this report has erased it. If it is still there, please report it yourself:")
+            return AutomaticMail(
+                subject: localized("\(name): an update"), text: text + "\n" + origin + job.form,
+                sender: job.organisation)
+        }
+        try await relay.sendAutomatic(
+            mail, to: job.email, called: "a follower", at: store.clock(), in: attempt, log: log)
+    }
+
     func perform(_ job: AskToConfirmFollowing, _ attempt: JobAttempt) async throws {
         let letter = try await letter(to: job.follower, isConfirmed: false) { followed, db in
             let link = origin + (try db.followers.makeLink(.confirm, for: job.follower))
@@ -38,7 +59,7 @@ extension NotificationMailer {
             let leave = origin + (try db.followers.makeLink(.unsubscribe, for: job.follower))
             let lines =
                 [
-                    [followed.name, followed.report.address].compactMap(\.self).joined(separator: ", "),
+                    followed.summary,
                     followed.progress,
                 ]
                 + followed.unsentUpdates.map(\.text) + [
@@ -54,7 +75,7 @@ extension NotificationMailer {
         guard let last = letter?.followed.unsentUpdates.last else { return }
         try await store.write { db, _ in
             try db.run(
-                "UPDATE followers SET told_at = \(last.createdAt) WHERE \(job.follower.rows) AND told_at IS NOT NULL")
+                "UPDATE followers SET told_at = \(last.at) WHERE \(job.follower.rows) AND told_at IS NOT NULL")
         }
     }
 
@@ -85,8 +106,10 @@ extension NotificationMailer {
 }
 
 extension FollowedReport {
-    fileprivate var unsentUpdates: [ReportUpdate] {
-        updates.filter { update in update.isPublic && toldAt.map { update.createdAt > $0 } == true }
+    fileprivate var unsentUpdates: [(text: String, at: Timestamp)] {
+        let news: [(text: String, at: Timestamp)] =
+            updates.filter(\.isPublic).map { ($0.text, $0.createdAt) } + messages.map { ($0.text, $0.at) }
+        return news.filter { item in toldAt.map { item.at > $0 } == true }.sorted { $0.at < $1.at }
     }
 }
 

@@ -84,18 +84,45 @@ struct FollowerQueries {
         try db.jobs.enqueue(AskToConfirmFollowing(follower: follower), at: now)
     }
 
+    /// Hands those who follow someone else's report over to the report that takes its place.
+    func move(from key: ReportKey, to successor: ReportKey) throws {
+        let isMoved: SQL = """
+            report_key = \(key) AND user_id <> (SELECT COALESCE(author_id, '') FROM reports WHERE key = \(key))
+            """
+        try db.run(
+            """
+            UPDATE followers SET report_key = \(successor), awaits_mail = NULL
+            WHERE \(isMoved) AND user_id NOT IN (SELECT user_id FROM followers WHERE report_key = \(successor))
+            """)
+        try db.run("UPDATE follow_links SET report_key = \(successor) WHERE \(isMoved)")
+    }
+
+    /// Queues a last mail to the other followers of a report that its reporter is about to erase.
+    func tellOfErasure(by reporter: Follower, of followed: FollowedReport, at now: Timestamp) throws {
+        let jobs = try db.rows(
+            "SELECT email, language FROM followers WHERE report_key = \(reporter.report) AND user_id <> \(reporter.user) AND told_at IS NOT NULL"
+        ) {
+            try MailErasedByReporter(
+                email: $0["email"], language: $0["language"], organisation: followed.project.organisation,
+                form: Pages.project.url(followed.project), reference: followed.report.reference)
+        }
+        for job in jobs { try db.jobs.enqueue(job, at: now) }
+    }
+
     /// Event handler: queues a mail to each confirmed follower of a report that has changed, or of its duplicates.
     func tell(of event: ProjectEvent) throws {
         let isNews =
             [.updatePosted, .reportRemoved, .reportDeleted, .reportRestored].contains(event.action)
             || event.action == .reportEdited && event.details.contains("status")
-        guard isNews, let id = event.report else { return }
+        let isMessage = [.reportNoted, .reportApproved, .reportRejected].contains(event.action)
+        guard isNews || isMessage, let id = event.report else { return }
         let report: SQL = "SELECT key FROM reports WHERE project_key = \(event.access.key) AND id = \(id)"
+        let isConcerned: SQL = isNews ? "TRUE" : "user_id = (SELECT author_id FROM reports WHERE key = (\(report)))"
         let followers = try db.rows(
             """
             UPDATE followers SET awaits_mail = 1
             WHERE report_key IN (\(report) UNION ALL SELECT key FROM reports WHERE duplicate_of = (\(report)))
-                AND told_at IS NOT NULL AND awaits_mail IS NULL AND user_id <> \(event.access.user?.id.description ?? "")
+                AND \(isConcerned) AND told_at IS NOT NULL AND awaits_mail IS NULL AND user_id <> \(event.access.user?.id.description ?? "")
             RETURNING report_key, user_id
             """
         ) { try Follower(report: $0["report_key"], user: $0["user_id"]) }

@@ -5,10 +5,17 @@ import TrigpointStore
 
 // An owner answers a request from someone who is known only by their e-mail address.
 extension Following {
-    /// Returns the reports whose news an address gets, each with whether that person sent it.
-    package func reports(followedAt email: String, in slug: String, as caller: Caller) async throws -> [(
-        report: Report, isOwn: Bool
-    )] {
+    /// What is held about someone on one report, besides the report itself.
+    package struct Holding: Sendable {
+        package let report: Report
+        package let isOwn: Bool
+        package let messages: [ReportUpdate]
+        package let notes: [Review]
+        package let acceptedTerms: Int?
+    }
+
+    /// Returns the reports whose news an address gets.
+    package func reports(followedAt email: String, in slug: String, as caller: Caller) async throws -> [Holding] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let found: [(key: ReportKey, isOwn: Bool)] = try db.rows(
@@ -19,7 +26,20 @@ extension Following {
                 """
             ) { try ($0["key"], $0["is_own"]) }
             return try zip(db.reports.listWithoutFields(withKeys: found.map(\.key), in: access), found).map {
-                ($0, $1.isOwn)
+                report, row in
+                guard row.isOwn else {
+                    return Holding(report: report, isOwn: false, messages: [], notes: [], acceptedTerms: nil)
+                }
+                let versions: [Int] = try db.values(
+                    "SELECT version FROM acceptances WHERE project_key = \(access.key) AND user_id = \(report.authorID)"
+                )
+                return try Holding(
+                    report: report, isOwn: true,
+                    messages: db.updates.list(of: db.reports.record(report.id, in: access), in: access).filter {
+                        !$0.isPublic
+                    },
+                    notes: db.reviews.list(of: report.id, in: access, PageRequest()).items.filter { !$0.text.isEmpty },
+                    acceptedTerms: versions.max())
             }
         }
     }

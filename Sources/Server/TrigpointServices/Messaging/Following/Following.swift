@@ -36,16 +36,21 @@ package struct Following: Sendable {
 
     /// Adds a message for the staff, and photos to the report. New photos wait for release like the first.
     package func add(
-        _ text: String, photos: [IncomingPhoto], id: ReportUpdate.ID, at secret: String, from caller: Caller
+        _ text: String, photos: [IncomingPhoto], reopens: Bool = false, id: ReportUpdate.ID, at secret: String,
+        from caller: Caller
     )
         async throws
     {
         let accepted = try await intake.accept(photos)
         try await store.keep(photos.map(\.file)) { db, now in
-            let (follower, access, report) = try Self.find(secret, db)
-            guard try FollowedReport(by: follower, db)?.mayAdd == true else {
+            let (follower, access, found) = try Self.find(secret, db)
+            guard let followed = try FollowedReport(by: follower, db), followed.mayAdd else {
                 throw Problem.forbidden("Nothing can be added to this report.")
             }
+            if reopens, followed.mayReopen {
+                try db.reports.setStatus(found, as: .open, in: access.asSystem(onBehalfOf: access.user), at: now)
+            }
+            let report = try Self.find(secret, db).report
             let message =
                 text.allSatisfy(\.isWhitespace) && !photos.isEmpty ? "+ \(photos.count.counting("photo"))" : text
             guard try db.updates.insert(message, id: id, on: report, isPublic: false, in: access, at: now),
@@ -117,10 +122,15 @@ package struct Following: Sendable {
     package func erase(at secret: String) async throws {
         let unused = try await store.write { db, now in
             let (follower, access, report) = try Self.find(secret, db)
-            guard try FollowedReport(by: follower, db)?.mayErase == true else {
+            guard let followed = try FollowedReport(by: follower, db), followed.mayErase else {
                 throw Problem.forbidden("This report can only be erased by an owner of the project.")
             }
+            // Work that was done stays in the figures.
+            if report.cleanedAt != nil { try db.keptFigures.add(report, in: access.asSystem()) }
             try db.reports.moveToBin(report, in: access, at: now)
+            if access.project.settings.isOpen(report.status) {
+                try db.followers.tellOfErasure(by: follower, of: followed, at: now)
+            }
             try db.bin.finishErasing(inProject: access.key, at: now)
             return try db.bin.erase([report], in: access, at: now)
         }

@@ -80,6 +80,7 @@ package struct ApplyRetention: LongWrite {
             try db.run("DELETE FROM \(table) WHERE \(isOfReport)")
         }
         try db.run("DELETE FROM updates WHERE \(isOfReport) AND is_public = \(false)")
+        try db.run("DELETE FROM reviews WHERE \(isOfReport) AND action IN \(list: [Review.Action.note, .internalNote])")
         try db.run("DELETE FROM whereabouts WHERE photo_id IN (SELECT id FROM photos WHERE \(isOfReport))")
         try db.run(
             """

@@ -24,7 +24,9 @@ package struct Retoucher: Sendable {
             guard retouch != former ?? Retouch() else { return (try db.reports.find(reportID, in: access), []) }
             try access.requireUnblocked()
             // A reviewer must always be able to black something out.
-            if !access.grants(.reviewer) { try access.requireOpenEntries(at: now) }
+            var blackedOut = former ?? Retouch()
+            blackedOut.blackouts = retouch.blackouts
+            if !access.grants(.reviewer) || retouch != blackedOut { try access.requireOpenEntries(at: now) }
             guard access.project.allowsLooks || retouch.look == nil || retouch.look == former?.look else {
                 throw Problem.invalid("look", "must be left out: this project has no looks")
             }

@@ -153,6 +153,7 @@ struct Search {
         }
         if let crew = filter.crew { checks.append(.equals(.crew, crew)) }
         if let time = filter.dueBefore { checks.append(try access.isOverdue(at: time, db)) }
+        if let isHidden = filter.isHidden { checks.append(isHidden ? .not(.flag(.unhidden)) : .flag(.unhidden)) }
         if let awaits = filter.awaitsRelease { checks.append(awaits ? .not(.flag(.released)) : .flag(.released)) }
         if let number = filter.reference {
             checks.append(.equals(.reference, number))

@@ -37,19 +37,23 @@ public struct ContestResult: Codable, Hashable, Sendable {
     public var fingerprint: String
     /// Best first.
     public var entries: [PlacedEntry]
+    /// In a preview, what may make the ranking unfair. With any, publishing needs the preview's fingerprint.
+    public var warnings: [String]
 
     package init(
-        basis: ResultBasis, message: String, publishedAt: Timestamp?, fingerprint: String, entries: [PlacedEntry]
+        basis: ResultBasis, message: String, publishedAt: Timestamp?, fingerprint: String, entries: [PlacedEntry],
+        warnings: [String]
     ) {
         self.basis = basis
         self.message = message
         self.publishedAt = publishedAt
         self.fingerprint = fingerprint
         self.entries = entries
+        self.warnings = warnings
     }
 
     private enum CodingKeys: String, CodingKey {
-        case basis, message, fingerprint, entries
+        case basis, message, fingerprint, entries, warnings
         case publishedAt = "published_at"
     }
 }

@@ -3,6 +3,8 @@ public typealias Participation = Keyword<ParticipationRequest>
 
 extension Participation {
     public static let joined: Self = "joined"
+    /// The person is on a contest's jury, and sees no more of its entrants than the public does.
+    public static let juror: Self = "juror"
     /// The person cannot post, comment, vote or flag.
     public static let blocked: Self = "blocked"
 }

@@ -29,6 +29,8 @@ extension Parameter<String> {
 
 extension Parameter<Bool> {
     public static let awaitsRelease = Self("awaits_release", "Only reports that await release (true), or the others.")
+    public static let hidden = Self(
+        "hidden", "Only reports that are pending, flagged or removed (true), or the others.")
     public static let located = Self("located", "Only reports with a position (true) or without one (false).")
     public static let open = Self("open", "Only reports whose status means open or scheduled (true), or the others.")
 }

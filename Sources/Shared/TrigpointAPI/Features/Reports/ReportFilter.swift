@@ -25,6 +25,8 @@ public struct ReportFilter: Hashable, Sendable {
     public var crew: Crew.ID?
     public var reference: Int?
     public var awaitsRelease: Bool?
+    /// Whether moderation keeps the report from the public.
+    public var isHidden: Bool?
     /// Matches the open reports that are overdue at this time.
     public var dueBefore: Timestamp?
     /// The conditions on fields, by key: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
@@ -48,7 +50,8 @@ public struct ReportFilter: Hashable, Sendable {
             Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
             Argument(.task, task), Argument(.open, isOpen), Argument(.createdFrom, createdFrom),
             Argument(.createdTo, createdTo), Argument(.siteJob, job), Argument(.ward, ward), Argument(.sentTo, crew),
-            Argument(.reference, reference), Argument(.awaitsRelease, awaitsRelease), Argument(.dueBefore, dueBefore),
+            Argument(.reference, reference), Argument(.awaitsRelease, awaitsRelease), Argument(.hidden, isHidden),
+            Argument(.dueBefore, dueBefore),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [
