@@ -228,7 +228,8 @@ def check_public_site(crawler, admin, office, stranger, smtp, report, ada):
     entry = admin.post_photo(jpeg(), "prize", title="Swan")["id"]
     ada.call("PUT", f"{prize}/reports/{entry}/vote", {"value": 1})
     admin.call("PATCH", prize, {"community": {"closes_on": "2020-01-01"}})
-    admin.call("PUT", f"{prize}/result", {"basis": "votes"})
+    seen = admin.call("POST", f"{prize}/result/preview", {"basis": "votes"})
+    admin.call("PUT", f"{prize}/result", {"basis": "votes", "fingerprint": seen["fingerprint"]})
     crawler.visit(page, "/projects/prize/results")
 
 
