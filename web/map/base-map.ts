@@ -23,8 +23,8 @@ export function createMap(
 ): L.LeafletMap {
   const map = L.map(container, { minZoom: 0, maxZoom, zoomSnap: 0.25, ...options }).setView([25, 10], 1);
   labelZoomButtons(container, words);
-  // Leaflet ends a resize 200 ms later, even on a map that has been removed meanwhile.
-  map.on("unload", () => map.off("moveend"));
+  // Leaflet ends a resize or a zoom some 250 ms later, even on a map that has been removed meanwhile.
+  map.on("unload", () => Object.assign(map.off("movestart zoomstart moveend zoomend"), { _animatingZoom: false }));
   L.control.scale({ imperial: false }).addTo(map);
   map.attributionControl.setPrefix(false);
   map.attributionControl.addAttribution(credit(words.townCredit, "https://www.geonames.org/"));
