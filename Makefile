@@ -18,6 +18,9 @@ BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
 QGIS := .build/qgis/bin/python
+MODELS := .build/models
+# The test corpus, where it is present, holds the face model's bytes.
+FETCH_MODELS := models fetch --models $(MODELS) --from ../shared/corpus/vision
 PYTHON_SOURCES := tools Tests/Browser Tests/Package Tests/QGIS
 # Tests make their own HEIC and AVIF files. After Debian 12, the encoders are packages of their own.
 HEIF_ENCODERS = $(shell grep -qsx VERSION_CODENAME=bookworm /etc/os-release || echo libheif-plugin-x265 libheif-plugin-aomenc)
@@ -25,26 +28,31 @@ STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
 	install package clean packages debug-build services test-tools browsers test-web api-types text-types \
-	libheif update-libheif test-qgis bench-ten-million
+	libheif update-libheif test-qgis bench-ten-million models test-models test-search
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
+	@.build/release/trigpoint $(FETCH_MODELS) || echo "Going on without the models. Try again with make models."
 	exec .build/release/trigpoint serve
+
+models: build ## Get the models that hide faces and read writing; SEARCH=1 adds the 815 MB for searching by picture
+	.build/release/trigpoint $(FETCH_MODELS) $(if $(SEARCH),--search)
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: libheif web ## Make a release build at .build/release/trigpoint
 	swift build --configuration release --product trigpoint --static-swift-stdlib
+	ln -sfn "$(CURDIR)/$(MODELS)" .build/release/models
 
 web: packages $(CORE_WASM) ## Bundle the TypeScript, styles, catalogues and WebAssembly
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 	ln -sfn "$(CURDIR)/locales" $(dir $(WEB))locales
 
-test: debug-build test-tools browsers test-web ## Run the Swift, TypeScript and Python tests, including those in browsers
+test: debug-build test-tools test-models browsers test-web ## Run the Swift, TypeScript and Python tests, including those in browsers
 	swift test --skip-build
 	$(PYTEST)
 
-test-quick: debug-build test-tools test-web ## Run the tests that need no browser
+test-quick: debug-build test-tools test-models test-web ## Run the tests that need no browser
 	swift test --skip-build
 	$(PYTEST) -m "not browser"
 
@@ -58,7 +66,7 @@ api-types: debug-build $(PYTHON)/pytest ## Generate web/shared/api-types.ts from
 text-types: $(PYTHON)/pytest ## Generate web/shared/text-types.ts from locales/en.json
 	$(PYTHON)/python -m tools.text_types
 
-test-cluster: debug-build services test-tools browsers ## Run the server's tests on PostgreSQL and S3
+test-cluster: debug-build services test-tools test-models browsers ## Run the server's tests on PostgreSQL and S3
 	$(PYTHON)/python -m tools.cluster \
 		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
 	$(PYTHON)/python -m tools.cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
@@ -138,6 +146,9 @@ $(PYTHON)/pytest: requirements.txt
 test-tools: $(PYTHON)/pytest
 	scripts/need-packages curl openssl poppler-utils zip unzip zbar-tools gpsbabel git binutils \
 		libreoffice-calc-nogui $(HEIF_ENCODERS)
+
+test-models: debug-build
+	@.build/debug/trigpoint $(FETCH_MODELS) || echo "The tests that need models will be skipped."
 
 browsers:
 	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth

@@ -36,7 +36,7 @@ let package = Package(
             "TrigpointServices", in: "Server",
             [
                 "Cryptography", "Curl", "Database", "Drawing", "Formats", "Geospatial", "HTTPBody", "Imaging",
-                "Passwords", "S3",
+                "Passwords", "Recognition", "S3",
                 "Subprocess",
                 "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP",
             ]),
@@ -63,7 +63,7 @@ let package = Package(
         module(
             "TrigpointServer", in: "Server",
             [
-                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging",
+                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "Recognition",
                 "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages",
                 "TrigpointRoutes", "TrigpointServices", "TrigpointStore",
             ]),
@@ -73,7 +73,7 @@ let package = Package(
             name: "trigpoint",
             dependencies: [
                 "CommandLineSupport", "Cryptography", "Database", "Evidence", "Formats", "Imaging", "Postgres",
-                "QRCode", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointKit",
+                "QRCode", "Recognition", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointKit",
                 "TrigpointOperations", "TrigpointServer", "TrigpointServices", "TrigpointStore", "ZIP",
             ], path: "Sources/Clients/trigpoint"),
 
@@ -98,9 +98,13 @@ let package = Package(
         module(
             "Imaging", in: "Libraries",
             ["CExif", "CGlibcExtras", "CVips", "CXML2", "Subprocess", "SystemSupport", "TrigpointCore"]),
+        module("ONNX", in: "Libraries", ["SystemSupport"]),
         module("Passwords", in: "Libraries", ["CArgon2", "Cryptography", "SystemSupport"]),
         module("Postgres", in: "Libraries", ["CPostgres", "Database", "SystemSupport"]),
         module("QRCode", in: "Libraries", ["CQREncode"]),
+        module(
+            "Recognition", in: "Libraries",
+            ["CGlibcExtras", "Cryptography", "Curl", "Imaging", "ONNX", "SystemSupport", "ZIP"]),
         module("S3", in: "Libraries", ["Cryptography", "Curl", "Formats", "SystemSupport"]),
         module("Subprocess", in: "Libraries", ["CGlibcExtras", "SystemSupport"]),
         module("SystemSupport", in: "Libraries"),
@@ -130,7 +134,8 @@ let package = Package(
 
         // What tests share.
         .target(name: "TestPictures", dependencies: ["CVips", "Imaging"], path: "Tests/TestPictures"),
-        .executableTarget(name: "ImagingWorkerHost", dependencies: ["Imaging"], path: "Tests/ImagingWorkerHost"),
+        .executableTarget(
+            name: "ImagingWorkerHost", dependencies: ["Imaging", "Recognition"], path: "Tests/ImagingWorkerHost"),
         .target(name: "FaultyProxy", dependencies: ["SystemSupport"], path: "Tests/FaultyProxy"),
         .target(
             name: "TestServer",

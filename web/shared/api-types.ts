@@ -2,6 +2,8 @@
 
 export interface About {
   can_find_addresses: boolean;
+  can_hide_faces?: boolean;
+  can_search_by_picture?: boolean;
   can_send_mail: boolean;
   limits: Limits;
   version: string;
@@ -973,6 +975,7 @@ export interface Photo {
   card_url?: string;
   file_name?: string;
   height: number;
+  hiding?: string;
   id: string;
   media_type?: string;
   original_url?: string;
@@ -1003,6 +1006,17 @@ export interface PhotoSignature {
   signed_for?: string;
   signer: Person | null;
   status: string;
+}
+
+export interface PictureMatch {
+  photo: string;
+  report: ReportFeature;
+  score: number;
+}
+
+export interface PictureMatches {
+  is_complete: boolean;
+  matches: PictureMatch[];
 }
 
 export interface PicturePoint {
@@ -1231,6 +1245,17 @@ export interface ReceivedFix {
   satellites_heard?: Record<string, number>;
   satellites_used?: number;
   time: string;
+}
+
+export interface Recognised {
+  photos: RecognisedPhoto[];
+  suggestions: Record<string, string>;
+}
+
+export interface RecognisedPhoto {
+  id: string;
+  is_searchable: boolean;
+  writing: string[];
 }
 
 export interface RecordedPoint {

@@ -1,6 +1,7 @@
 import CommandLineSupport
 import Foundation
 import Imaging
+import Recognition
 import TrigpointCommon
 import TrigpointOperations
 import TrigpointServer
@@ -9,7 +10,8 @@ import TrigpointStore
 
 @main
 enum Trigpoint {
-    private static let workerArgument = "imaging-worker"
+    private static let (imagingArgument, recognitionArgument) = ("imaging-worker", "recognition-worker")
+    private static let program = Bundle.main.executablePath ?? "/proc/self/exe"
     private static let version = Option("version", "Show the version.")
     static let root: Command = Command(
         "trigpoint", "Gets photos, with where and when they were taken, to the people who act on them.",
@@ -17,16 +19,18 @@ enum Trigpoint {
         subcommands: [
             .serve, .demo, .user, .token, .login, .logout, .project, .upload, .import, .undoImport, .export, .inspect,
             .verify, .sky,
-            .backup, .restore, .check, .migrate, .doctor, .manual, .completions,
+            .backup, .restore, .check, .migrate, .doctor, .models, .manual, .completions,
         ])
 
     /// The command that starts an imaging worker: a copy of this program that decodes pictures.
-    static var imagingWorkerCommand: [String] { [Bundle.main.executablePath ?? "/proc/self/exe", workerArgument] }
+    static let imagingWorkerCommand = [program, imagingArgument]
+    static let recognitionWorkerCommand = [program, recognitionArgument]
 
     // This is not `async`, so that an imaging worker starts with only one thread.
     static func main() {
         let arguments = Array(CommandLine.arguments.dropFirst())
-        if arguments == [workerArgument] { ImagingWorker.serve() }
+        if arguments == [imagingArgument] { ImagingWorker.serve() }
+        if arguments == [recognitionArgument] { RecognitionWorker.serve() }
         signal(SIGPIPE, SIG_IGN)
         Task.detached { _exit(await exitStatus(of: arguments)) }
         // Avoid `dispatchMain()`: on Linux it ends the main thread, and /proc then shows the process as a zombie.

@@ -2,7 +2,8 @@ import Synchronization
 import SystemSupport
 
 /// Makes outgoing connections with libcurl, each on a thread of its own. Cancelling a task ends its transfer within
-/// about a second. No proxy is used, whatever the environment says, and no redirect is followed.
+/// about a second. Except by `download`, no proxy is used, whatever the environment says, and no redirect is
+/// followed.
 public struct Curl: Sendable {
     private let threads: BlockingPool<Handle?>
 

@@ -16,6 +16,9 @@ final class Transfer {
     private(set) var body: [UInt8] = []
     /// The file that receives the body of a 200 response, whatever its size, instead of `body`.
     var destination: File?
+    /// Is told how many bytes have been received.
+    var onProgress: (Int) -> Void = { _ in }
+    var proxy = ""
 
     private let cancellation: Cancellation
     private let owner: Handle
@@ -65,7 +68,7 @@ final class Transfer {
     func perform(_ url: String, protocols: String, timeout: Duration) throws {
         try set(CURLOPT_URL, url)
         try set(CURLOPT_PROTOCOLS_STR, protocols)
-        try set(CURLOPT_PROXY, "")
+        try set(CURLOPT_PROXY, proxy)
         try set(CURLOPT_TIMEOUT, timeout)
         try set(CURLOPT_NOSIGNAL, 1)
         // These let cancellation interrupt every wait, including those for DNS and for the reply to QUIT.
@@ -86,8 +89,9 @@ final class Transfer {
             try set(option, pointer: Unmanaged.passUnretained(self).toOpaque())
         }
         try set(CURLOPT_NOPROGRESS, 0)
-        try transfer_set_progress(handle) { context, _, _, _, _ in
-            transfer(at: context)?.cancellation.isRequested == false ? 0 : 1
+        try transfer_set_progress(handle) { context, _, received, _, _ in
+            transfer(at: context)?.onProgress(Int(received))
+            return transfer(at: context)?.cancellation.isRequested == false ? 0 : 1
         }.check()
         try transfer_set_reader(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
             transfer(at: context)?.keep(UnsafeRawBufferPointer(start: bytes, count: count)) ?? 0

@@ -27,7 +27,7 @@ public enum ImagingError: Error, Sendable, Codable, Equatable, CustomStringConve
         }
     }
 
-    init(_ error: any Error) {
+    package init(_ error: any Error) {
         switch error {
         case let error as ImagingError: self = error
         case let error as SystemError where error.isOutOfSpace: self = .outOfSpace

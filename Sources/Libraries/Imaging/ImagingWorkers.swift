@@ -119,7 +119,7 @@ public final class ImagingWorkers: Sendable {
     private func exchange(
         _ request: WorkerRequest, with pool: BlockingPool<WorkerSlot>, _ timeout: Duration, memory: Int
     ) async throws -> WorkerReply {
-        let reply = try await pool.run { try $0.exchange(request, timeout: timeout, memory: memory) }
+        let reply: WorkerReply = try await pool.run { try $0.exchange(request, timeout: timeout, memory: memory) }
         if case .failed(let error) = reply { throw error }
         return reply
     }

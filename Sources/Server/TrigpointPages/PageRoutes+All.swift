@@ -30,6 +30,7 @@ extension PageRoutes {
         addAccountPages(services)
         addUserPages(services)
         addAdminPages(services)
+        addRecognitionPages(services)
         addHomePage(services, operations)
         addProjectPages(services)
         addProjectDeletionPages(services)

@@ -45,6 +45,7 @@ extension Routes {
         addWebhookAPI(services.webhooks)
         addFeedAPI(services.feed)
         addRetouchAPI(services.retoucher)
+        addRecognitionAPI(services.pictureSearch, services.recognitions)
         addReactionAPI(services)
         addCampaignAPI(services.campaigns)
         addPlaceAPI(services.places, services.geocoder)

@@ -79,6 +79,7 @@ package final class Application: Sendable {
             await withDiscardingTaskGroup { group in
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
                 group.addTask { await services.longWrites.run(log: Log(options: options)) }
+                group.addTask { await services.recognitionRunner.run() }
                 group.addTask { await finishImports() }
                 group.addTask { await operations.timestamper.run() }
                 group.addTask { await services.orbitSources.refreshPeriodically() }
@@ -93,6 +94,7 @@ package final class Application: Sendable {
     package func stop() async {
         background.cancel()
         await services.renderer.stop()
+        await services.models.stop()
         await background.value
         folderLock.unlock()
     }

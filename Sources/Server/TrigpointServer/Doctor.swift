@@ -3,6 +3,7 @@ import Curl
 import Database
 import Foundation
 import Imaging
+import Recognition
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -36,7 +37,8 @@ package struct Doctor: Sendable {
 
     package func runChecks(_ report: (Finding) -> Void) async {
         let checks: KeyValuePairs<String, () async throws -> Diagnosis> = [
-            "disk": disk, "store": store, "decoders": decoders, "web files": webFiles, "clock": clock, "mail": mail,
+            "disk": disk, "store": store, "decoders": decoders, "recognition": recognition, "web files": webFiles,
+            "clock": clock, "mail": mail,
             "public URL": publicURL, "proxy": proxy,
         ]
         for (subject, check) in checks {
@@ -103,6 +105,24 @@ package struct Doctor: Sendable {
         await workers.stop()
         guard failures.isEmpty else { return (.failed, failures.joined(separator: "; ")) }
         return (.ok, PictureFormat.allCases.map(\.rawValue).joined(separator: ", ") + ", and heic from iOS 18 on")
+    }
+
+    private func recognition() async throws -> Diagnosis {
+        guard let (command, folder) = options.recognition, folder.has(.detection) else {
+            return (.warning, "no models, so faces are not hidden and writing is not read. Run trigpoint models fetch")
+        }
+        let hasSearch = folder.has(.search)
+        try await onDiskThread { try folder.verify(hasSearch ? .search : .detection) }
+        let sample = try await IncomingFile(in: DataFolder(path: options.dataFolder))
+        defer { withExtendedLifetime(sample) {} }
+        try await sample.append(PictureFormat.jpeg.sample)
+        let recogniser = Recogniser(command: command, folder: folder, budget: MemoryBudget(within: options.memoryLimit))
+        _ = try await recogniser.detect(inPreview: sample.path, .interactive)
+        if hasSearch { _ = try await recogniser.vector(ofPreview: sample.path, .interactive) }
+        await recogniser.stop()
+        return (
+            .ok, "faces and writing are found. Search by picture is \(hasSearch ? "on" : "off"). Models: \(folder.path)"
+        )
     }
 
     private func webFiles() async throws -> Diagnosis {

@@ -1,5 +1,6 @@
 import Database
 import Foundation
+import Recognition
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -21,6 +22,8 @@ package struct ServerOptions: Sendable {
     }
     /// The program and arguments of a process that calls `ImagingWorker.serve()`.
     package var imagingWorkerCommand: [String]
+    /// The same for `RecognitionWorker.serve()`, with the folder in which to look for models. Nil for no recognition.
+    package var recognition: (command: [String], folder: ModelFolder)?
 
     package var host = "127.0.0.1"
     /// Zero lets the system choose.

@@ -65,6 +65,10 @@ package struct Services: Sendable {
     package let integrationKeys: IntegrationKeys
     package let feed: Feed
     package let retoucher: Retoucher
+    package let models: Models
+    package let recognitionRunner: RecognitionRunner
+    package let recognitions: Recognitions
+    package let pictureSearch: PictureSearch
     package let votes: Votes
     package let comments: Comments
     package let statistics: Statistics
@@ -107,7 +111,8 @@ package struct Services: Sendable {
 
     package init(store: Store, towns: Gazetteer, options: ServerOptions) {
         (self.towns, clock) = (towns, store.clock)
-        status = ServerStatus(store: store, options: options)
+        models = Models(options: options, budget: store.memory)
+        status = ServerStatus(store: store, options: options, models: models)
         let log = Log(options: options)
         let workers = ImagingWorkers(
             command: options.imagingWorkerCommand, budget: store.memory, inspectionTimeout: options.inspectionTimeout,
@@ -143,7 +148,8 @@ package struct Services: Sendable {
         submissions = Submissions(
             store: store,
             intake: PhotoIntake(
-                folder: store.folder, limits: options.limits, visitorLimits: options.visitorLimits, workers: workers),
+                folder: store.folder, limits: options.limits, visitorLimits: options.visitorLimits, workers: workers,
+                models: models),
             uploads: uploads, towns: towns, jobs: jobs)
         let blocks = BlockCache(byteLimit: options.memoryLimit / 8)
         reports = Reports(store: store, cache: blocks)
@@ -187,6 +193,13 @@ package struct Services: Sendable {
         digests = Digests(store: store)
         feed = Feed(store: store, cache: blocks)
         retoucher = Retoucher(store: store)
+        let descriptions = Descriptions(models: models)
+        recognitionRunner = RecognitionRunner(
+            store: store, renderer: renderer, models: models, descriptions: descriptions, log: log)
+        recognitions = Recognitions(store: store, models: models, towns: towns)
+        pictureSearch = PictureSearch(
+            store: store, models: models, descriptions: descriptions, blocks: blocks,
+            vectors: VectorCache(byteLimit: options.memoryLimit / 8))
         votes = Votes(store: store)
         comments = Comments(store: store)
         statistics = Statistics(store: store)

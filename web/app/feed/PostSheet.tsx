@@ -102,7 +102,11 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
           project={project}
           load={() => loadPicture(edited.preview_url, readerToken())}
           retouch={edited.public_copy?.retouch}
-          onSave={(retouch) => callProject(project, "PUT", `/photos/${edited.id}/retouch`, retouch).then(reload)}
+          onSave={(retouch) => {
+            const hasSeenFound = edited.public_copy !== undefined && edited.hiding !== "waiting";
+            const path = `/photos/${edited.id}/retouch?replaces_found=${hasSeenFound}`;
+            return callProject(project, "PUT", path, retouch).then(reload);
+          }}
           onClose={() => setEdited(undefined)}
         />
       )}

@@ -2,7 +2,9 @@ import CommandLineSupport
 import Database
 import Foundation
 import Postgres
+import Recognition
 import S3
+import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointOperations
@@ -23,6 +25,9 @@ extension Option {
         "A bucket for the files: s3://BUCKET/FOLDER?endpoint=URL&region=NAME. The key comes from AWS's variables or credentials file."
     ).orVariable()
     static let store: [Option] = [.data, .database, .storage]
+    static let models = Option(
+        "models", value: "DIR", "The folder of the recognition models, if it is not “models” in the data folder."
+    ).orVariable()
     static let publicURL = Option(
         "public-url", value: "URL", "The address that people use to reach the server."
     ).orVariable()
@@ -34,6 +39,12 @@ extension Option {
 extension Invocation {
     func dataFolder() throws -> String {
         try value(.data, mustBe: "a folder") { $0.isEmpty ? nil : $0 } ?? ""
+    }
+
+    /// Returns the folder of the models. `make build` links one beside the program.
+    func modelFolder() throws -> ModelFolder {
+        let (inData, beside) = (try "\(dataFolder())/models", "\(Bundle.main.bundlePath)/models")
+        return ModelFolder(path: text(.models) ?? [inData, beside].first(where: FileSystem.exists) ?? inData)
     }
 
     /// Returns the store that the options name. Errors never quote the URLs, which can contain a password.

@@ -7,12 +7,12 @@ package struct PixelSize: Equatable, Sendable {
     }
 
     /// The number of pixels. It cannot overflow for a picture, because libvips holds each side in 32 bits.
-    var area: Int { width * height }
-    var longSide: Int { max(width, height) }
+    package var area: Int { width * height }
+    package var longSide: Int { max(width, height) }
     var transposed: PixelSize { PixelSize(width: height, height: width) }
 
     /// The size with this long side and the same aspect ratio. Each side is at least one pixel.
-    func scaled(toLongSide target: Int) -> PixelSize {
+    package func scaled(toLongSide target: Int) -> PixelSize {
         func scale(_ side: Int) -> Int { max(1, (side * target + longSide / 2) / longSide) }
         return PixelSize(width: scale(width), height: scale(height))
     }

@@ -1,4 +1,3 @@
-import CGlibcExtras
 import Foundation
 import SystemSupport
 
@@ -6,23 +5,8 @@ import SystemSupport
 public enum ImagingWorker {
     /// Answers requests on standard input until it closes.
     public static func serve() -> Never {
-        do {
-            let replies = try WorkerLimits.takeStandardOutput()
-            try WorkerLimits.apply()
-            try Vips.startRestricted()
-            WorkerLimits.exitWithParent()
-            var renderer = Renderer()
-            while let line = readLine() {
-                let request = try JSONDecoder().decode(WorkerRequest.self, from: Data(line.utf8))
-                let reply = reply(to: request, using: &renderer)
-                try replies.write(contentsOf: JSONEncoder().encode(reply) + [UInt8(ascii: "\n")])
-                malloc_trim(0)
-            }
-            _exit(EXIT_SUCCESS)
-        } catch {
-            try? FileHandle.standardError.write(contentsOf: Data("imaging worker: \(error)\n".utf8))
-            _exit(EXIT_FAILURE)
-        }
+        var renderer = Renderer()
+        WorkerLoop.run { reply(to: $0, using: &renderer) }
     }
 
     private static func reply(to request: WorkerRequest, using renderer: inout Renderer) -> WorkerReply {

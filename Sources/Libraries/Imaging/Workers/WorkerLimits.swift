@@ -21,6 +21,8 @@ enum WorkerLimits {
         mallopt(M_ARENA_MAX, 1)
         // Lower the priority, so that requests go before pictures on a busy machine.
         _ = nice(5)
+        // An emulator may refuse the filter. A worker has no code that connects, so it goes on without.
+        _ = forbid_sockets()
     }
 
     /// Keeps standard output for replies, and sends whatever a library prints to standard error.

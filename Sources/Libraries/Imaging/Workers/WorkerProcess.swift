@@ -44,11 +44,11 @@ final class WorkerProcess: Sendable {
     }
 
     /// Sends a request and waits for its reply. If it throws, the worker cannot be used again.
-    func exchange(_ request: WorkerRequest, timeout: Duration, memory: Int) throws -> WorkerReply {
+    func exchange<Reply: Decodable>(_ request: some Encodable, timeout: Duration, memory: Int) throws -> Reply {
         let limits = Limits(deadline: .now + timeout, memory: memory)
         do {
             try sendLine(Array(JSONEncoder().encode(request)), within: limits)
-            return try JSONDecoder().decode(WorkerReply.self, from: receiveLine(within: limits))
+            return try JSONDecoder().decode(Reply.self, from: receiveLine(within: limits))
         } catch let error as SystemError where error.code == EPIPE || error.code == ECONNRESET {
             throw ExitedEarly()
         } catch is DecodingError {

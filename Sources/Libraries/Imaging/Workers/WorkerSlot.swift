@@ -2,7 +2,7 @@ import Dispatch
 import Synchronization
 
 /// A place for one worker, which is started when needed, replaced when it fails and ended when idle.
-final class WorkerSlot: Sendable {
+package final class WorkerSlot: Sendable {
     private struct State {
         var process: WorkerProcess?
         /// The number of requests so far, by which an idle timer knows whether one has come since it was set.
@@ -17,7 +17,7 @@ final class WorkerSlot: Sendable {
     private let idleLifetime: Duration
     private let state = Mutex(State())
 
-    init(command: [String], idleLifetime: Duration) {
+    package init(command: [String], idleLifetime: Duration) {
         self.command = command
         self.idleLifetime = idleLifetime
     }
@@ -25,7 +25,9 @@ final class WorkerSlot: Sendable {
     var processID: Int32? { state.withLock { $0.process?.id } }
 
     /// Sends a request to the worker and returns its reply. It blocks, and must not be called concurrently.
-    func exchange(_ request: WorkerRequest, timeout: Duration, memory: Int) throws(ImagingError) -> WorkerReply {
+    package func exchange<Reply: Decodable>(_ request: some Encodable, timeout: Duration, memory: Int)
+        throws(ImagingError) -> Reply
+    {
         do {
             do {
                 return try attempt(request, timeout: timeout, memory: memory)
@@ -37,14 +39,14 @@ final class WorkerSlot: Sendable {
         }
     }
 
-    func stop() {
+    package func stop() {
         state.withLock { state in
             state.isStopped = true
             state.process.take()?.end()
         }
     }
 
-    private func attempt(_ request: WorkerRequest, timeout: Duration, memory: Int) throws -> WorkerReply {
+    private func attempt<Reply: Decodable>(_ request: some Encodable, timeout: Duration, memory: Int) throws -> Reply {
         let (process, requestCount) = try state.withLock { state in
             guard !state.isStopped else { throw Self.stopped }
             let process = try state.process ?? WorkerProcess(command: command)
@@ -53,7 +55,7 @@ final class WorkerSlot: Sendable {
             return (process, state.requestCount)
         }
         do {
-            let reply = try process.exchange(request, timeout: timeout, memory: memory)
+            let reply: Reply = try process.exchange(request, timeout: timeout, memory: memory)
             Self.timers.asyncAfter(deadline: .now() + .milliseconds(idleLifetime.wholeMilliseconds)) { [weak self] in
                 self?.endProcess(ifLastRequestWas: requestCount)
             }

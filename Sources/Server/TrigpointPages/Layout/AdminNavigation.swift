@@ -7,7 +7,7 @@ func adminNavigation(current: PathTemplate) -> HTML {
         "Admin",
         [
             ("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.backgroundJobs),
-            ("Sky map", Pages.orbits),
+            ("Recognition", Pages.recognition), ("Sky map", Pages.orbits),
         ],
         current: current
     ) { $0.filled() }

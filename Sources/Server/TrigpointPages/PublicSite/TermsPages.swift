@@ -45,7 +45,7 @@ extension Project {
     var whatIsPublic: String {
         audience == .everyoneAfterRelease
             ? localized(
-                "The place, the kind and a blurred photo are public at once. Your text and photo are public once we have checked them."
+                "The place and the kind are public at once, your photo once faces and number plates are hidden, and your text once we have checked it."
             )
             : audience == .everyoneAfterApproval
                 ? localized("The place, your text and your photo are public once we have checked them.")

@@ -20,6 +20,7 @@ extension ReportScreen {
                 caller: caller, sent: sent),
             cleanUp: CleanUpParts(report, in: project, context, services),
             updates: UpdatesSection(report, in: project, sent: sent, context, services),
+            recognised: RecognisedParts(detail, context, services),
             areEntriesClosed: project.areEntriesClosed(at: services.clock()),
             mayChange: project.lets(caller.user, change: report), mayMove: project.lets(caller.user, move: report),
             sent: sent.values["comment"] == nil && sent.values["update"] == nil ? sent : Form())

@@ -11,6 +11,7 @@ struct ReportScreen {
     let conversation: ReactionsSection
     let cleanUp: CleanUpParts
     let updates: UpdatesSection
+    let recognised: RecognisedParts
     let areEntriesClosed: Bool
     let mayChange: Bool
     let mayMove: Bool
@@ -22,7 +23,9 @@ struct ReportScreen {
     private var mayEdit: Bool {
         mayChange && report.deletedAt == nil && !project.isHeldByTask(report) && !project.isLocked(report)
     }
-    private var mayRetouch: Bool { mayEdit && project.isPublic && (project.grants(.reviewer) || !areEntriesClosed) }
+    private var mayRetouch: Bool {
+        mayEdit && (project.isPublic || project.has(.hideFaces)) && (project.grants(.reviewer) || !areEntriesClosed)
+    }
 
     var screen: Screen {
         var screen = Screen(heading, .wide, in: (project, .photos)) {
@@ -151,6 +154,7 @@ struct ReportScreen {
                                             Argument(.marks, true)))
                                 ) { "Stamped copy" }
                             }
+                            recognised.moreLike(photo)
                             Tag.a("button", .href(original)) { localized("Download original") }
                         }
                     }
@@ -159,7 +163,7 @@ struct ReportScreen {
                     }
                     for warning in facts?.warnings ?? [] { Tag.p("callout") { warning } }
                     findingList(findings[photo.id] ?? [], in: project)
-                    factList((facts?.all ?? []) + photo.fileFacts)
+                    factList((facts?.all ?? []) + photo.fileFacts + [recognised.writing(in: photo)].compactMap(\.self))
                 }
             }
         }
@@ -233,6 +237,7 @@ struct ReportScreen {
         return panel(localized("Details")) {
             detail.descriptionAndVoiceNote
             factList(postFacts + detail.valueFacts + general + updates.facts + cleanUp.facts)
+            if mayEdit, !areEntriesClosed { recognised.suggestions }
         }
     }
 }

@@ -27,6 +27,11 @@ extension Table {
         Table(name, report: .delete, account: [], project: .deleteWithReport(), export: export, archive: archive)
     }
 
+    /// Describes a table whose rows are worked out from a photo.
+    private static func photo(_ name: SQL) -> Table {
+        Table(name, report: .delete, account: [], project: .deleteWithPhoto, export: .omit, archive: .copy())
+    }
+
     /// Describes a table whose rows belong to a project and hold nothing about a report or a person.
     private static func project(_ name: SQL, primaryKey: SQL = "key", archive: ArchiveRule) -> Table {
         Table(
@@ -202,6 +207,7 @@ extension Table {
             project: .delete(), export: .withAccountOrReport,
             archive: .copy(references: ["report_key", "duplicate_of", "subject_key"])),
         report("photos", export: .withAccountOrReport, archive: .copy(blanks: ["upload_id"])),
+        photo("photos_to_recognise"), photo("photo_writing"), photo("picture_vectors"),
         report("voice_notes", export: .withAccountOrReport, archive: .copy()), report("awaited_photos"),
         Table(
             "imported_rows",

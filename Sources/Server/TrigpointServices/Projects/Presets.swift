@@ -59,7 +59,7 @@ extension Preset {
     private static var litter: ProjectSettings {
         var settings = ProjectSettings(
             requiresTitle: false, requiredFields: [], statuses: Statuses.meanings.map(\.description),
-            features: [.tasks, .areas, .flags, .holdForRelease, .map, .anonymousReports, .cleanUps])
+            features: [.tasks, .areas, .flags, .holdForRelease, .hideFaces, .map, .anonymousReports, .cleanUps])
         settings.statusMeanings = Dictionary(
             uniqueKeysWithValues: Statuses.meanings.dropFirst().map { ($0.description, $0) })
         return settings

@@ -33,7 +33,11 @@ extension ProjectFeature {
         (.approval, "Approval", "A post is public only once a reviewer has let it through."),
         (
             .holdForRelease, "Release before publishing",
-            "The public sees only a report’s position, kind, status and a blurred picture until a reviewer releases it."
+            "The public sees only a report’s position, kind and status until a reviewer releases it. Its picture is blurred, unless faces have been hidden."
+        ),
+        (
+            .hideFaces, "Hide faces and number plates",
+            "Faces and all writing are blacked out for the public and for clients. A photo stays blurred until then, and then needs no release. Switching this off shows them again."
         ),
         (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
         (.leaderboard, "Leaderboard", "The best liked posts and people."),

@@ -28,7 +28,7 @@ package struct ProjectUpgrade {
     private var steps: [() throws -> Progress] {
         [
             keepRecords, holdForRelease, roundPositions, listPublicFields, removeErasedLeftovers, forgetDeletedAccounts,
-            repair, makeJobs, indexTasks, findWards, makeContest,
+            repair, makeJobs, indexTasks, findWards, makeContest, hideFaces,
         ]
     }
 
@@ -179,6 +179,11 @@ package struct ProjectUpgrade {
         guard access.project.has(.leaderboard), !access.project.has(.contest) else { return .done }
         try switchOn(.contest)
         try db.votes.withdrawOwn(in: access, at: now)
+        return .done
+    }
+
+    private func hideFaces() throws -> Progress {
+        if access.project.has(.cleanUps), access.project.has(.holdForRelease) { try switchOn(.hideFaces) }
         return .done
     }
 

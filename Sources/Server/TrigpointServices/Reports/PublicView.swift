@@ -13,22 +13,27 @@ struct PublicView {
 
     func report(_ whole: Report) -> Report {
         var shown = outline(of: whole.properties)
+        shown.photos = whole.photos.map { photo($0, isReleased: whole.awaitsRelease != true) }
         if whole.awaitsRelease == true {
             shown.fields = access.publicFields.listedChoices(among: whole.fields)
-            shown.photos = whole.photos.map(blurred)
+
         } else {
             (shown.title, shown.description) = (whole.title, whole.properties.description)
             shown.fields = access.publicFields.publicValues(among: whole.fields)
-            shown.photos = whole.photos.map(\.published)
+
             (shown.author, shown.place, shown.licence) = (whole.author, whole.place, whole.licence)
             shown.positionSource = whole.positionSource
         }
         return Report(id: whole.id, position: whole.position.map(access.project.published), properties: shown)
     }
 
+    func photo(_ whole: Photo, isReleased: Bool) -> Photo {
+        whole.hiding.showsPhoto(ofReleasedReport: isReleased) ? whole.published : blurred(whole.published)
+    }
+
     /// Returns the photo with URLs for its blurred pictures. These only keep cache entries apart: `Pictures` decides
     /// who gets which picture.
-    func blurred(_ photo: Photo) -> Photo {
+    private func blurred(_ photo: Photo) -> Photo {
         func url(_ picture: Endpoint<NoBody, PictureBytes>) -> String {
             access.url(of: photo.id, picture, copy: Self.blurredCopy)
         }

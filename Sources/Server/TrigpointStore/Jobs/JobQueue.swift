@@ -60,7 +60,7 @@ package actor JobQueue {
     }
 
     /// Returns the retry delay: 5 seconds after the first failure, tripling each time up to six hours.
-    static func delay(afterAttempt attempt: Int) -> Duration {
+    package static func delay(afterAttempt attempt: Int) -> Duration {
         (1..<max(attempt, 1)).reduce(.seconds(5)) { delay, _ in min(delay * 3, .hours(6)) }
     }
 

@@ -1,6 +1,7 @@
 import CommandLineSupport
 import Formats
 import Imaging
+import Recognition
 import SystemSupport
 import TrigpointCommon
 
@@ -8,13 +9,20 @@ extension Command {
     static let inspect = Command(
         "inspect", "Shows where and when photos were taken, and measures tracks and areas. It needs no server.",
         operands: .oneOrMore("FILE"),
-        options: [.json], example: "trigpoint inspect IMG_0001.HEIC --json"
+        options: [.json, .detect, .vector, .data, .models], example: "trigpoint inspect IMG_0001.HEIC --json"
     ) { invocation in
         let workers = ImagingWorkers(command: Trigpoint.imagingWorkerCommand)
+        let recogniser =
+            invocation.isSet(.detect) || invocation.isSet(.vector)
+            ? Recogniser(command: Trigpoint.recognitionWorkerCommand, folder: try invocation.modelFolder()) : nil
         var failures = 0
         for path in invocation.operands {
             do {
-                let found = try await inspect(path, using: workers)
+                var found = try await inspect(path, using: workers)
+                if let recogniser, var photo = found as? InspectedPhoto {
+                    try await photo.detect(withVector: invocation.isSet(.vector), workers, recogniser)
+                    found = photo
+                }
                 if invocation.isSet(.json) { Terminal.result(json: found) } else { Terminal.result(found.text) }
             } catch {
                 failures += 1
@@ -26,6 +34,7 @@ extension Command {
             }
         }
         await workers.stop()
+        await recogniser?.stop()
         if failures > 0 { throw Failure("\(failures.counting("file")) could not be read") }
     }
 
@@ -37,6 +46,11 @@ extension Command {
             throw Failure("\(ImagingError.notAPicture), nor GeoJSON, KML, KMZ, GPX or an NMEA log")
         }
     }
+}
+
+extension Option {
+    fileprivate static let detect = Option("detect", "Also find faces and writing, and show what would be hidden.")
+    fileprivate static let vector = Option("vector", "As --detect, and add the search model's vector to the JSON.")
 }
 
 protocol InspectionResult: Encodable, Sendable {

@@ -27,6 +27,12 @@ struct InspectedPhoto: InspectionResult {
     @Nullable var caption: String?
     /// The heading from true north. It differs from `heading` if that is magnetic.
     @Nullable var trueHeading: Double?
+    /// This and the properties below are set only with `--detect`.
+    var faces: [Finding]?
+    var writing: [Finding]?
+    /// What a public copy would have blacked out.
+    var hidden: [PixelBox]?
+    var vector: [Float]?
 
     /// Returns nil if the file is not a picture.
     init?(path: String, using workers: ImagingWorkers) async throws {
@@ -75,6 +81,6 @@ struct InspectedPhoto: InspectionResult {
             caption.map { "  Caption   \($0)" },
             "  SHA-256   \(sha256)",
         ]
-        return lines.compactMap { $0?.printable }.joined(separator: "\n")
+        return (lines + detectionLines).compactMap { $0?.printable }.joined(separator: "\n")
     }
 }

@@ -21,7 +21,7 @@ extension Option {
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
-            [.geocoderURL, .timestampURL, .pushHosts, .pushContact, .townsFile, .webFolder], mail,
+            [.geocoderURL, .timestampURL, .pushHosts, .pushContact, .townsFile, .webFolder, .models], mail,
         ] as [[Option]]).joined().map { $0.orVariable() }
 
     fileprivate static let listen = Option(
@@ -150,6 +150,7 @@ extension ServerOptions {
         }
         townsFile = given[.townsFile] ?? townsFile
         webFolder = given[.webFolder]
+        recognition = (Trigpoint.recognitionWorkerCommand, try given.modelFolder())
         mail = try given.mailOptions(publicHost: publicURL?.host)
     }
 }

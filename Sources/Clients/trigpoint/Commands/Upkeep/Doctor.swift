@@ -9,7 +9,7 @@ import TrigpointStore
 extension Command {
     static let doctor = Command(
         "doctor",
-        "Tries the disk, the store, the decoders, the clock, mail, the public URL and the proxy. It takes the options of serve.",
+        "Tries the disk, the store, the decoders, the models, the clock, mail, the public URL and the proxy. It takes the options of serve.",
         options: Option.serving, example: "trigpoint doctor --data ./data --public-url https://photos.example.org"
     ) { invocation in
         var failures = 0

@@ -29,7 +29,7 @@ struct ExportScope: Sendable {
         (self.access, self.choice) = (access, choice)
         task = try choice.filter.task.map { try db.tasks.find($0, in: access) }
         if let photo = choice.photo {
-            _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
+            _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, in: access.project)
         }
         var matches = try db.search.condition(for: choice.filter, in: access)
         if isForClient, choice.filter.status == nil {

@@ -23,7 +23,7 @@ struct ModerationScreens {
             if !areRemoved, awaitingRelease != .zero {
                 Tag.div("callout release-notice") {
                     Tag.p {
-                        "\(awaitingRelease.readable) to release. Until then the public gets no text, and blurred photos."
+                        "\(awaitingRelease.readable) to release. Until then the public gets no text, and a photo only if its faces have been hidden."
                     }
                     Tag.a("button primary", .href(Pages.releases.url(project))) { "Check and release" }
                 }

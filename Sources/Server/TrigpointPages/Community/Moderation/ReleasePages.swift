@@ -42,25 +42,34 @@ extension Form {
     }
 }
 
+extension Report {
+    /// Whether the public gets all of its photos without a release. Only members and the author can tell.
+    var hasPhotosBeforeRelease: Bool { !self.photos.isEmpty && self.photos.allSatisfy { $0.hiding == .automatic } }
+}
+
 /// Renders the notice on a report's page that the report has not been released to the public yet.
 @HTMLBuilder func releaseNotice(for report: Report, in project: Project, seesAll: Bool) -> HTML {
     if report.awaitsRelease == true, report.deletedAt == nil, report.withheld ?? .after == .after {
         Tag.div("callout release-notice") {
             if project.grants(.reviewer) {
                 Tag.p {
-                    "Not released: the public gets no text, and blurred photos. Take out names, faces and number plates first."
+                    report.hasPhotosBeforeRelease
+                        ? "Not released: the public gets the photos’ public copies, but no text. Take out names first."
+                        : "Not released: the public gets no text, and blurred photos. Take out names, faces and number plates first."
                 }
                 Tag.form(.method("post"), .action(Pages.releaseReport.url(project, Argument(.report, report.id)))) {
                     Tag.button("button primary", .name("version"), .value(String(report.version))) { "Release" }
                 }
             } else if seesAll {
                 Tag.p {
-                    localized("Until a reviewer has checked this report, the public gets no text, and blurred photos.")
+                    localized(
+                        "Until a reviewer has checked this report, the public gets no text. Photos are blurred until faces are hidden."
+                    )
                 }
             } else {
                 Tag.p {
                     localized(
-                        "This report waits for a check. Until then, its text is hidden and its photos are blurred.")
+                        "This report waits for a check. Until then, its text is hidden.")
                 }
             }
         }

@@ -88,6 +88,7 @@ struct ReleaseScreen {
                     Tag.small { byline.compactMap(\.self).joined(separator: " · ") }
                 }
                 quotation(report.properties.description)
+                for note in Set(report.photos.compactMap { $0.hidingNote(in: project) }).sorted() { Tag.small { note } }
                 factList(fields.map { Fact($0.title, report.fields[$0.key]?.description) })
                 Tag.div("actions") {
                     button("Release", for: [report])

@@ -93,7 +93,7 @@ struct FollowScreen {
                     }
                 }
                 if report.awaitsRelease == true, !report.photos.isEmpty {
-                    Tag.small { localized("Photos are blurred here until we have checked them.") }
+                    Tag.small { localized("Photos are blurred here until faces and number plates have been hidden.") }
                 }
             }
             updateList(followed.updates, in: project)

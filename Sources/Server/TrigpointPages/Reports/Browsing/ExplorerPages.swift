@@ -7,10 +7,14 @@ import TrigpointServices
 extension PageRoutes {
     /// Adds a project's main page, which shows its reports as a grid, as a table or on a map.
     mutating func addExplorerPages(_ services: Services, needsTrust: Bool) {
-        @Sendable func grid(_ listing: ReportListing, _ context: PageContext) async throws -> ReportGrid {
-            try await ReportGrid(
+        @Sendable func grid(_ listing: ReportListing, _ context: PageContext) async throws -> HTML {
+            if listing.picture != nil {
+                return try await PictureResults(listing, services.pictureSearch, as: context.caller).html
+            }
+            return try await ReportGrid(
                 listing, from: services.reports, cursor: context.query(.cursor),
-                reach: PhoneAccess(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller)
+                reach: PhoneAccess(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller
+            ).html
         }
 
         addPage(.get, Pages.project) { context in
@@ -20,7 +24,7 @@ extension PageRoutes {
             }
             guard listing.view != .timeline else { return .redirect(to: listing.url()) }
             let authors = try await services.reports.authors(in: context.slug, as: context.caller)
-            let results = try await resultsOrError(for: listing) { try await grid(listing, context).html }
+            let results = try await resultsOrError(for: listing) { try await grid(listing, context) }
             var screen = explorerScreen(
                 listing, results: results, authors: authors,
                 wards: try await services.areas.wardNames(in: context.slug, as: context.caller))
@@ -33,7 +37,7 @@ extension PageRoutes {
         addPage(.get, Pages.grid) { context in
             let listing = try await ReportListing(context, services)
             return context.layout.response(
-                try await resultsOrError(for: listing) { try await grid(listing, context).html })
+                try await resultsOrError(for: listing) { try await grid(listing, context) })
         }
     }
 }
@@ -43,7 +47,7 @@ extension PageRoutes {
 private func resultsOrError(for listing: ReportListing, _ results: () async throws -> HTML) async throws -> HTML {
     do {
         return try await results()
-    } catch let problem as Problem where problem.code == .indexing {
+    } catch let problem as Problem where [.indexing, .featureOff].contains(problem.code) {
         return Tag.p("callout", .role("status")) { problem.translated.detail }
     } catch let problem as Problem where problem.code == .invalidField {
         let name = problem.field ?? ""

@@ -24,6 +24,10 @@ struct FilterForm {
             Tag.div("filter-row") {
                 query.input(
                     Parameter.search.name, localized("Search"), .type("search"), .placeholder(localized("Any word")))
+                if hasPictureBox {
+                    query.input(
+                        Parameter.picture.name, "In the picture", .type("search"), .placeholder("Such as: excavator"))
+                }
                 for field in first { controls(for: field) }
             }
             Tag.details {
@@ -47,6 +51,10 @@ struct FilterForm {
         }
     }
 
+    private var hasPictureBox: Bool {
+        if case .like = listing.picture { false } else { listing.canSearchByPicture && listing.view != .timeline }
+    }
+
     /// The query parameters that have no visible control. They are kept in hidden inputs, so that none is lost.
     private var namesWithoutControls: [String] {
         var names = [
@@ -54,6 +62,7 @@ struct FilterForm {
             Parameter.open.name, Parameter.view.name, Parameter.sentTo.name, Parameter.reference.name,
             Parameter.dueBefore.name, Parameter.awaitsRelease.name, Parameter.hidden.name,
         ]
+        if !hasPictureBox { names += [Parameter.like.name, Parameter.picture.name] }
         if wards.isEmpty { names.append(Parameter.ward.name) }
         if listing.forms.count <= 1 { names.append(Parameter.contentType.name) }
         for key in listing.filter.fields.keys.sorted() {

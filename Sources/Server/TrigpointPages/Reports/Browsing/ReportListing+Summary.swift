@@ -7,7 +7,12 @@ extension ReportListing {
     /// Renders the number of reports, a removable chip for each active filter, and the links to the other views.
     func summary(count: MatchCount, countWithoutPosition: MatchCount = .zero) -> HTML {
         Tag.div("result-summary") {
-            Tag.strong(.role("status")) { count.readable }
+            Tag.strong(.role("status")) { picture == nil ? count.readable : "\(count.readable), by picture" }
+            if let picture {
+                Tag.a("chip", .href(url { $0.picture = nil }), .title(localized("Remove this filter"))) {
+                    if case .description(let text) = picture { "Shows \(text.quoted) ✕" } else { "Like one photo ✕" }
+                }
+            }
             for (text, remove) in activeFilters {
                 Tag.a("chip", .href(url { remove(&$0.filter) }), .title(localized("Remove this filter"))) {
                     "\(text) ✕"
@@ -22,11 +27,14 @@ extension ReportListing {
                     }
                 }
             }
-            Tag.a(
-                "export-link", .href(Pages.export.filled(with: [Argument(.project, project.slug)] + filter.arguments))
-            ) { localized("Export") }
+            if picture == nil {
+                Tag.a(
+                    "export-link",
+                    .href(Pages.export.filled(with: [Argument(.project, project.slug)] + filter.arguments))
+                ) { localized("Export") }
+            }
             Tag.nav("view-switch", .aria("label", localized("View"))) {
-                for other in View.allCases {
+                for other in View.allCases where picture == nil || other != .timeline {
                     Tag.a(.href(url { $0.view = other }), .aria("current", other == view ? "true" : nil)) {
                         other.rawValue.asLabel.translatedWord
                     }
@@ -41,7 +49,9 @@ extension ReportListing {
 
     var nothingMatches: HTML {
         emptyState(localized("Nothing matches"), localized("Try fewer words, take off a filter, or start again.")) {
-            Tag.a("button", .href(url { $0.filter = ReportFilter() })) { localized("Show everything") }
+            Tag.a("button", .href(url { ($0.filter, $0.picture) = (ReportFilter(), nil) })) {
+                localized("Show everything")
+            }
         }
     }
 

@@ -23,18 +23,25 @@ struct ReportListing: Sendable {
     private(set) var job: SiteJob?
     var filter: ReportFilter
     var view: View
+    /// What the results are ranked by, instead of their age.
+    var picture: PictureSearch.Subject?
+    let canSearchByPicture: Bool
 
     init(_ context: PageContext, _ services: Services, view: View? = nil) async throws {
         project = try await services.projects.project(context.slug, as: context.caller)
         forms = try await services.forms.forms(of: context.slug, as: context.caller).forms
         filter = try context.filter
         self.view = try view ?? context.query(.view) ?? .grid
+        canSearchByPicture = project.grants(.viewer) && services.pictureSearch.isAvailable
+        if project.grants(.viewer), self.view != .timeline {
+            picture = try PictureSearch.Subject(query: context.request.query)
+        }
         if filter.job != nil {
             job = try await services.siteJobs.job(namedBy: filter, in: context.slug, as: context.caller)
         }
     }
 
-    var isFiltered: Bool { filter != ReportFilter() }
+    var isFiltered: Bool { filter != ReportFilter() || picture != nil }
 
     /// Whether the project's bare address shows this reader its public site, so that a list must name its view.
     var hasFrontPage: Bool { project.hasPublicSite && project.role == nil }
@@ -42,9 +49,17 @@ struct ReportListing: Sendable {
     var hasTicks: Bool { project.role != nil }
 
     var arguments: [Argument] {
-        [Argument(.project, project.slug)] + filter.arguments + [
+        [Argument(.project, project.slug)] + filter.arguments + pictureArguments + [
             Argument(.view, view == .grid && !hasFrontPage ? nil : view)
         ]
+    }
+
+    private var pictureArguments: [Argument] {
+        switch picture {
+        case .description(let text) where view != .timeline: [Argument(.picture, text)]
+        case .like(let photo) where view != .timeline: [Argument(.like, photo)]
+        default: []
+        }
     }
 
     func url(_ more: Argument..., changing change: (inout ReportListing) -> Void = { _ in }) -> String {

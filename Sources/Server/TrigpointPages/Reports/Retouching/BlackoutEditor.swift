@@ -16,10 +16,27 @@ func publicCopyTools(_ photo: Photo, in project: Project, isEditable: Bool) -> H
         if isEditable {
             Tag.button(
                 "button needs-script", .type("button"),
-                .data("blacks-out", API.retouch.path.url(project, Argument(.photo, photo.id))),
+                .data(
+                    "blacks-out",
+                    API.retouch.path.url(
+                        project, Argument(.photo, photo.id),
+                        Argument(.replacesFound, photo.publicCopy == nil || photo.hiding == .waiting ? nil : true))),
                 .data("picture", photo.previewURL), .data("retouch", String(decoding: retouch, as: UTF8.self))
             ) { localized("Black out") }
         }
+        if let note = photo.hidingNote(in: project) { Tag.small { note } }
+    }
+}
+
+extension Photo {
+    /// Tells a member or the author whether outsiders get this photo, in a project that hides faces.
+    func hidingNote(in project: Project) -> String? {
+        guard let hiding else { return nil }
+        if hiding == .automatic { return localized("Checked for faces and writing by machine, which can miss some.") }
+        guard project.grants(.reviewer) else { return nil }
+        return hiding == .waiting
+            ? "Outsiders get it blurred until it has been checked for faces. To check it yourself, choose Black out, then Save."
+            : "Check this photo yourself for faces and number plates."
     }
 }
 

@@ -7,6 +7,7 @@ import TrigpointStore
 package struct ServerStatus: Sendable {
     let store: Store
     let options: ServerOptions
+    let models: Models
 
     /// Throws if the database cannot be read.
     package func health() async throws -> Health {
@@ -20,8 +21,10 @@ package struct ServerStatus: Sendable {
     package func about(as caller: Caller) async throws -> About {
         let isVisitor = try await store.read { db in try caller.user.map(db.users.isVisitor) ?? false }
         let limits = isVisitor ? options.visitorLimits.narrowing(options.limits) : options.limits
-        return About(
+        var about = About(
             version: BuildInfo.version, limits: limits, canSendMail: options.mail != nil,
             canFindAddresses: options.geocoderURL != nil)
+        (about.canHideFaces, about.canSearchByPicture) = (models.has(.detection), models.has(.search))
+        return about
     }
 }

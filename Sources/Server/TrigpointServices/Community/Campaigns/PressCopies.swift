@@ -24,12 +24,13 @@ package struct PressCopies: Sendable {
                 ? "TRUE" : "licence IN \(list: Licence.free)"
             let isFree: SQL = "\(access.publishedReports) AND awaits_release = \(false) AND \(isLicensed)"
             let (report, _) = try db.reports.find(withPhoto: id, among: isFree, in: access)
-            let stored: [(SHA256Digest, Retouch?)] = try db.rows("SELECT sha256, retouch FROM photos WHERE id = \(id)")
-            {
-                try ($0["sha256"], $0.retouch())
-            }
-            guard let (hash, retouch) = stored.first else { throw Problem.noSuchPhoto }
-            return (try Self.credit(for: report, in: access, origin: caller.origin, db), hash, retouch ?? Retouch())
+            let permit = try db.photos.permit(
+                for: id, size: .preview, among: isFree, in: access.project, plainWhere: "FALSE")
+            guard !permit.isBlurred else { throw Problem.notFound("This photo has yet to be checked for faces.") }
+            return (
+                try Self.credit(for: report, in: access, origin: caller.origin, db), permit.hash,
+                permit.retouch ?? Retouch()
+            )
         }
         try await store.write { db, now in
             try RateLimit(60, per: .hours(1), for: "press copies", caller.network).spend(in: db, at: now)

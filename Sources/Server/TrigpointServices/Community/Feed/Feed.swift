@@ -114,7 +114,7 @@ package struct Feed: Sendable {
         try Set(reports.compactMap(\.place?.id)).reduce(into: [:]) { albums, place in
             albums[place] = try db.rows(
                 """
-                SELECT reports.id AS report_id, title, photos.id AS photo_id, retouch
+                SELECT reports.id AS report_id, title, photos.id AS photo_id, \(StoredRetouch.columns)
                 FROM reports JOIN photos ON report_key = key AND ordinal = 0
                 WHERE place_key = (SELECT key FROM places WHERE project_key = \(access.key) AND id = \(place))
                     AND \(access.isPublished) AND \(access.isShownInFull) AND \(access.isUnmuted("reports.author_id"))
@@ -123,7 +123,8 @@ package struct Feed: Sendable {
             ) {
                 try AlbumEntry(
                     reportID: $0["report_id"], title: $0["title"],
-                    cardURL: access.url(of: $0["photo_id"], API.card, copy: $0.retouch()?.fingerprint))
+                    cardURL: access.url(
+                        of: $0["photo_id"], API.card, copy: StoredRetouch(&$0, in: access.project).whole?.fingerprint))
             }
         }
     }

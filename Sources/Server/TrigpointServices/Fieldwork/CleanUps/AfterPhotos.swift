@@ -31,9 +31,10 @@ struct AfterPhotoQueries {
         guard !links.isEmpty else { return [:] }
         let photos = try db.photos.list(ofReports: links.map(\.key), own: [], in: access)
         return links.reduce(into: [:]) { shown, link in
-            let copies = photos[link.key]?.map(\.published) ?? []
-            shown[link.subject, default: []] +=
-                link.isShownInFull ? copies : copies.map(PublicView(access: access).blurred)
+            shown[link.subject, default: []] += (photos[link.key] ?? []).map {
+                access.grants(.viewer)
+                    ? $0.published : PublicView(access: access).photo($0, isReleased: link.isShownInFull)
+            }
         }
     }
 

@@ -102,7 +102,8 @@ package struct GalleryVisits: Sendable {
 
     package func permit(for photo: Photo.ID, size: PictureSize, _ link: GalleryLink) async throws -> Pictures.Permit {
         try await read(link) { scope, db in
-            try db.photos.permit(for: photo, size: size, among: scope.reports, arePublic: false, plainWhere: "FALSE")
+            try db.photos.permit(
+                for: photo, size: size, among: scope.reports, in: scope.access.project, plainWhere: "FALSE")
         }
     }
 

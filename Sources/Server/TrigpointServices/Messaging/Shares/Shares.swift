@@ -39,7 +39,7 @@ package struct Shares: Sendable {
     package func permit(for photo: Photo.ID, size: PictureSize?, with secret: Secret) async throws -> Pictures.Permit {
         try await store.read { db in
             let share = try db.shares.find(secret, at: store.clock())
-            return try db.photos.permit(for: photo, size: size, among: share.visibleReports, arePublic: false)
+            return try db.photos.permit(for: photo, size: size, among: share.visibleReports, in: share.access.project)
         }
     }
 

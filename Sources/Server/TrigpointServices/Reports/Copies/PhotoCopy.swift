@@ -27,7 +27,7 @@ package struct PhotoCopy: Sendable {
     /// - Parameter report: The report as the copy's reader may know it.
     package init(of photo: Photo, in report: Report, style: CopyStyle, access: ProjectAccess, _ db: Connection) throws {
         permit = try db.photos.permit(
-            for: photo.id, size: .preview, among: access.readableReports, arePublic: false, plainWhere: "FALSE")
+            for: photo.id, size: .preview, among: access.readableReports, in: access.project, plainWhere: "FALSE")
         marks = style.hasMarks ? photo.marksOnPublicCopy : []
         let taken = photo.capture?.takenLocal?.readable(source: photo.capture?.utcOffsetSource)
         let time = taken ?? report.readableTime(in: access.project)

@@ -175,9 +175,14 @@ struct ReportTransfer {
             UPDATE photos SET signed_for = NULLIF(COALESCE(signed_for, \(source.project.id)), \(target.project.id))
             WHERE \(isOld) AND signature_status IN \(list: checked)
             """)
-        try db.run(
-            "UPDATE whereabouts SET project_key = \(target.key) WHERE photo_id IN (SELECT id FROM photos WHERE \(isOld))"
-        )
+
+        let isOfPhoto: SQL = "photo_id IN (SELECT id FROM photos WHERE \(isOld))"
+        // Servers cache each project's vectors, and look only for new ones.
+        try db.run("DELETE FROM picture_vectors WHERE \(isOfPhoto)")
+        try db.recognitionQueue.add(photosWhere: isOld, for: .describe)
+        for table: SQL in ["whereabouts", "photos_to_recognise"] {
+            try db.run("UPDATE \(table) SET project_key = \(target.key) WHERE \(isOfPhoto)")
+        }
         try db.run("UPDATE flags SET project_key = \(target.key) WHERE \(isOld)")
         try db.run("UPDATE reviews SET given_status = \(status) WHERE \(isOld) AND given_status = \(report.status)")
         for table: SQL in [

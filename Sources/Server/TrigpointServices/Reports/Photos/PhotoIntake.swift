@@ -32,6 +32,8 @@ package struct IncomingPhoto: Sendable {
 package struct AcceptedPhoto: Sendable {
     package let incoming: IncomingPhoto
     package let facts: PictureInfo
+    /// Whether this server has the models to look for faces in it.
+    var awaitsRecognition = false
 }
 
 /// Checks that incoming files are pictures within the limits.
@@ -40,8 +42,12 @@ package struct PhotoIntake: Sendable {
     package let limits: Limits
     package let visitorLimits: VisitorLimits
     package let workers: ImagingWorkers
+    let models: Models?
 
-    package init(folder: DataFolder, limits: Limits, visitorLimits: VisitorLimits, workers: ImagingWorkers) {
+    package init(
+        folder: DataFolder, limits: Limits, visitorLimits: VisitorLimits, workers: ImagingWorkers, models: Models? = nil
+    ) {
+        self.models = models
         self.folder = folder
         self.limits = limits
         self.visitorLimits = visitorLimits
@@ -50,7 +56,12 @@ package struct PhotoIntake: Sendable {
 
     package func accept(_ photos: [IncomingPhoto]) async throws -> [AcceptedPhoto] {
         var accepted: [AcceptedPhoto] = []
-        for photo in photos { accepted.append(AcceptedPhoto(incoming: photo, facts: try await inspect(photo))) }
+        for photo in photos {
+            accepted.append(
+                AcceptedPhoto(
+                    incoming: photo, facts: try await inspect(photo), awaitsRecognition: models?.has(.detection) == true
+                ))
+        }
 
         return accepted
     }

@@ -32,12 +32,14 @@ package struct PhotoQueries {
         try db.run(
             """
             INSERT INTO photos (id, report_key, ordinal, sha256, file_name, upload_id, capture_record,
-                signature_status, signed_record, signature, public_key, device_id, chain_number)
+                signature_status, signed_record, signature, public_key, device_id, chain_number, hiding)
             VALUES (\(id), \(key), \(ordinal), \(file.hash), \(photo.incoming.fileName), \(photo.incoming.upload),
                 \(json: capture), \(verdict.status), \(verdict.capture?.record), \(verdict.capture?.signature),
-                \(verdict.capture?.publicKey), \(verdict.device), \(verdict.chainNumber))
+                \(verdict.capture?.publicKey), \(verdict.device), \(verdict.chainNumber),
+                \(photo.awaitsRecognition ? StoredRetouch.State.awaited : nil))
             """)
         try db.quotas.addStoredBytes(file.byteCount, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
+        try db.recognitionQueue.add(photosWhere: "photos.id = \(id)", for: .detect)
         try db.findings.recordAuthorPosition(of: id, capture, report: key)
     }
 
@@ -66,7 +68,7 @@ package struct PhotoQueries {
         let annotations = try db.annotations.list(ofReports: keys, in: access)
         try db.forEachRow(
             """
-            SELECT report_key, photos.id, width, height, retouch, photos.sha256, format, byte_count, file_name,
+            SELECT report_key, photos.id, width, height, \(StoredRetouch.columns), photos.sha256, format, byte_count, file_name,
                 capture_record, signature_status, signed_record, signature, photos.public_key,
                 devices.name AS device_name, users.id AS signer_id, users.name AS signer_name, signed_for
             FROM photos JOIN originals ON originals.sha256 = photos.sha256
@@ -80,7 +82,7 @@ package struct PhotoQueries {
                 id: id, width: row["width"], height: row["height"], thumbnailURL: access.url(of: id, API.thumbnail),
                 previewURL: access.url(of: id, API.preview))
             let mayHaveOriginal = access.grants(.viewer) || own.contains(key)
-            try photo.addPublicCopy(row.retouch(), keepingPlain: mayHaveOriginal, in: access)
+            try photo.addPublicCopy(StoredRetouch(&row, in: access.project), keepingPlain: mayHaveOriginal, in: access)
             if mayHaveOriginal {
                 photo.originalURL = access.url(of: id, API.original)
                 photo.sha256 = try row["sha256"]

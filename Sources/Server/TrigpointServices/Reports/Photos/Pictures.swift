@@ -13,15 +13,15 @@ package struct Pictures: Sendable {
         package let id: Photo.ID
         package let format: PictureFormat
         package let fileName: String?
-        /// Whether the report is released and an unauthenticated caller would get the same picture.
+        /// Whether an unauthenticated caller would get the same picture.
         package let isPublic: Bool
-        fileprivate let hash: SHA256Digest
+        let hash: SHA256Digest
         fileprivate let renderFailure: String?
         /// The size to serve, or nil for the original.
         package let size: PictureSize?
         /// The retouch to apply. Nil unless the caller gets the public copy of a retouched photo.
         package let retouch: Retouch?
-        /// Whether the picture is blurred, as it is for the public until the report is released.
+        /// Whether the picture is blurred, as it is for outsiders until it is released or its faces are hidden.
         package let isBlurred: Bool
     }
 
@@ -29,8 +29,10 @@ package struct Pictures: Sendable {
     let renderer: Renderer
 
     /// - Parameter size: Nil for the original, which only members and its author may have.
+    /// - Parameter isForOutsiders: Whether the caller will pass the picture on, and so gets it only with its faces hidden.
     package func permit(
-        for id: Photo.ID, size: PictureSize?, wantsCopy: Bool = false, in slug: String, as caller: Caller
+        for id: Photo.ID, size: PictureSize?, wantsCopy: Bool = false, isForOutsiders: Bool = false, in slug: String,
+        as caller: Caller
     ) async throws -> Permit {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
@@ -38,11 +40,13 @@ package struct Pictures: Sendable {
             guard let size else {
                 if !access.countsAsAuthor { try access.require(.viewer) }
                 return try db.photos.permit(
-                    for: id, size: nil, among: "\(access.readableReports) AND \(mayHaveOriginal)", arePublic: false)
+                    for: id, size: nil, among: "\(access.readableReports) AND \(mayHaveOriginal)", in: access.project)
             }
             return try db.photos.permit(
-                for: id, size: size, among: access.reportsWithVisiblePhotos, arePublic: access.project.isPublic,
-                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull.sql
+                for: id, size: size, among: access.reportsWithVisiblePhotos, in: access.project,
+                arePublic: access.project.isPublic,
+                plainWhere: wantsCopy || isForOutsiders || size == .card ? "FALSE" : mayHaveOriginal,
+                sharpWhere: isForOutsiders ? "FALSE" : mayHaveOriginal, releasedWhere: access.isShownInFull.sql
             )
         }
     }
@@ -79,28 +83,32 @@ extension PhotoQueries {
     /// - Parameters:
     ///   - reports: A condition for the reports that the caller may see.
     ///   - isPlain: A condition for the reports whose unretouched photos the caller gets, instead of the public copies.
-    ///   - isSharp: A condition for the reports whose pictures are not blurred for the caller.
+    ///   - isSharp: A condition for the reports whose pictures are never blurred for the caller. Plain ones never are.
+    ///   - isReleased: A condition for the reports that the caller gets as if they had been released.
     package func permit(
-        for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool, plainWhere isPlain: SQL = "TRUE",
-        sharpWhere isSharp: SQL = "TRUE"
+        for id: Photo.ID, size: PictureSize?, among reports: SQL, in project: ProjectRecord, arePublic: Bool = false,
+        plainWhere isPlain: SQL = "TRUE",
+        sharpWhere isSharp: SQL = "FALSE", releasedWhere isReleased: SQL = "TRUE"
     ) throws -> Pictures.Permit {
         let permits = try db.rows(
             """
-            SELECT \(SQL.isPublishedReport) AND awaits_release = \(false) AS is_released,
-                COALESCE(\(isPlain), FALSE) AS is_plain, retouch, format, file_name, photos.sha256, render_failure,
-                COALESCE(\(isSharp), FALSE) AS is_sharp
+            SELECT \(SQL.isPublishedReport) AS is_published, awaits_release, COALESCE(\(isPlain), FALSE) AS is_plain,
+                COALESCE(\(isSharp), FALSE) AS is_sharp, COALESCE(\(isReleased), FALSE) AS is_released,
+                \(StoredRetouch.columns), format, file_name, photos.sha256, render_failure
             FROM photos JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
             WHERE photos.id = \(id) AND \(reports)
             """
         ) { row in
-            let (isReleased, isPlain, retouch): (Bool, Bool, Retouch?) = try (
-                row["is_released"], row["is_plain"], row.retouch()
+            let (isPublished, awaitsRelease, isPlain, isSharp, isReleased): (Bool, Bool, Bool, Bool, Bool) = try (
+                row["is_published"], row["awaits_release"], row["is_plain"], row["is_sharp"], row["is_released"]
             )
+            let stored = try StoredRetouch(&row, in: project)
+            let isOpen = arePublic && isPublished && stored.hiding.showsPhoto(ofReleasedReport: !awaitsRelease)
             return try Pictures.Permit(
                 id: id, format: row["format"], fileName: row["file_name"],
-                isPublic: arePublic && isReleased && (retouch == nil || !isPlain), hash: row["sha256"],
-                renderFailure: row["render_failure"], size: size, retouch: isPlain ? nil : retouch,
-                isBlurred: !row["is_sharp", as: Bool.self])
+                isPublic: isOpen && (stored.whole == nil || !isPlain), hash: row["sha256"],
+                renderFailure: row["render_failure"], size: size, retouch: isPlain ? nil : stored.whole,
+                isBlurred: !(isPlain || isSharp || stored.hiding.showsPhoto(ofReleasedReport: isReleased)))
         }
         guard let permit = permits.first else { throw Problem.noSuchPhoto }
         return permit

@@ -1,11 +1,12 @@
 import Database
-import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
 extension Photo {
     /// Adds the URLs of the public copy. They replace the photo's own URLs unless `keepingPlain` is true.
-    mutating func addPublicCopy(_ retouch: Retouch?, keepingPlain: Bool, in access: ProjectAccess) {
+    mutating func addPublicCopy(_ stored: StoredRetouch, keepingPlain: Bool, in access: ProjectAccess) {
+        defer { hiding = stored.hiding }
+        let retouch = stored.whole
         let tag = retouch?.fingerprint
         cardURL = access.url(of: id, API.card, copy: tag)
         guard let retouch else { return }
@@ -43,12 +44,5 @@ extension PhotoQueries {
     func setRetouch(_ retouch: Retouch, ofPhotoWhere condition: SQL) throws {
         let value: SQL = retouch == Retouch() ? "NULL" : try "\(json: retouch)"
         try db.run("UPDATE photos SET retouch = \(value) WHERE \(condition)")
-    }
-}
-
-extension Row {
-    /// Reads the column `retouch`.
-    mutating func retouch() throws -> Retouch? {
-        try self["retouch", as: String?.self].map { try JSONDecoder().decode(Retouch.self, from: Data($0.utf8)) }
     }
 }

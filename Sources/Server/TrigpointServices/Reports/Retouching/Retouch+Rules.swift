@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Retouch {
-    static let maxBlackouts = 50
+    static let maxBlackouts = 200
 
     /// Returns the validated retouch, without the parts that change nothing.
     func validated(as field: String) throws(Problem) -> Retouch {

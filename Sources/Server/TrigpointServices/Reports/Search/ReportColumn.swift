@@ -6,7 +6,7 @@ import Database
 package enum ReportColumn: Hashable, Sendable {
     package enum Fields: Hashable, Sendable {
         case all
-        case allButFileNames
+        case allButPhotos
         case only([String])
     }
 
@@ -54,7 +54,7 @@ package enum ReportColumn: Hashable, Sendable {
         let isWanted: SQL? = fields.map {
             switch $0 {
             case .all: "TRUE"
-            case .allButFileNames: "\(name) <> \(IndexedValue.fileName)"
+            case .allButPhotos: "\(name) <> \(IndexedValue.ofPhotos)"
             case .only(let keys): "\(name) IN \(list: keys)"
             }
         }

@@ -194,15 +194,15 @@ struct Search {
         return tokens
     }
 
-    /// Returns a condition for the reports that contain a word. The public cannot see or search file names.
+    /// Returns a condition for the reports that contain a word. The public cannot search file names or photos' writing.
     private func containsWord(_ word: String) -> ReportCondition {
         let isMember = access.grants(.viewer)
-        let openFields = access.publicFields.keys.sorted() + (isMember ? [IndexedValue.fileName] : [])
+        let openFields = access.publicFields.keys.sorted() + (isMember ? [IndexedValue.ofPhotos] : [])
         var places: [ReportCondition] = [.contains(.searchText, word: word)]
         if !access.grants(.reviewer) { places.append(.contains(.text(.only(openFields)), word: word)) }
         if access.countsAsAuthor {
             places.append(
-                .all([access.managedReports, .contains(.text(isMember ? .all : .allButFileNames), word: word)]))
+                .all([access.managedReports, .contains(.text(isMember ? .all : .allButPhotos), word: word)]))
         }
         return isMember ? .any(places) : .any([.all([access.isShownInFull, .any(places)]), outlineContainsWord(word)])
     }

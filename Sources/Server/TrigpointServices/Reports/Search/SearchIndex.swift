@@ -6,10 +6,10 @@ import TrigpointStore
 // The data that is stored for search. None of it depends on forms or permissions, so changes to those take effect at
 // once: `SubstringIndex.reports` only finds candidates, and `Search` checks each for its caller.
 
-/// A row of `report_values`: a field's value, an entry of its list, or a photo's file name.
+/// A row of `report_values`: a field's value, an entry of its list, or a photo's file name or writing.
 struct IndexedValue {
-    /// The `field` of a file name. No real field can have this key.
-    static let fileName = "/"
+    /// The `field` of file names and writing, which only members may search. No real field can have this key.
+    static let ofPhotos = "/"
 
     let field: String
     let text: String
@@ -43,7 +43,7 @@ struct IndexedValue {
     }
 
     fileprivate func tokens(project: ProjectKey) -> [String] {
-        guard field != Self.fileName else { return [] }
+        guard field != Self.ofPhotos else { return [] }
         return Set([text, number.map { FieldValue.number($0).description }, day?.description].compactMap(\.self))
             .sorted().map { Self.token(project: project, field: field, value: $0) }
     }
@@ -68,16 +68,27 @@ struct IndexEntry: Sendable {
     init(row: inout Row, _ db: Connection) throws {
         let (key, project): (ReportKey, ProjectKey) = try (row["key"], row["project_key"])
         text = try searchText(title: row["title"], description: row["description"], town: row["town"])
-        let fileNames = try db.values(
-            "SELECT file_name FROM photos WHERE report_key = \(key) AND file_name IS NOT NULL ORDER BY ordinal",
-            as: String.self
-        ).map { IndexedValue(field: IndexedValue.fileName, text: $0.searchKey) }
+        let texts = try db.rows(
+            """
+            SELECT file_name, photo_writing.text FROM photos LEFT JOIN photo_writing ON photo_id = photos.id
+            WHERE report_key = \(key) ORDER BY ordinal
+            """
+        ) { row in
+            try [row["file_name", as: String?.self]?.searchKey, row["text", as: String?.self].map(Self.searchable)]
+        }.joined().compactMap(\.self)
         values =
             try row.fields().sorted { $0.key < $1.key }.flatMap {
                 IndexedValue.all(in: $1, field: $0)
-            } + fileNames
+            } + texts.map { IndexedValue(field: IndexedValue.ofPhotos, text: $0) }
         words = ([text] + values.map(\.text) + values.flatMap { $0.tokens(project: project) }).joined(separator: " ")
         (self.key, self.project) = (key, project)
+    }
+
+    /// Adds each line without its spaces and punctuation, because people type a plate or a serial number as one word.
+    private static func searchable(writing: String) -> String {
+        let lines = writing.split(separator: "\n").map { String($0).searchKey }
+        let joined = lines.map { $0.filter { $0.isLetter || $0.isNumber } }.filter { !lines.contains($0) }
+        return (lines + joined).joined(separator: " ")
     }
 
     func addValues(to rows: inout InsertBatch) {
@@ -92,7 +103,7 @@ struct IndexEntry: Sendable {
 }
 
 extension SearchQueries {
-    /// Indexes a stored report and its photos' file names, for `ReportWriter`. Returns the text for `search_text`.
+    /// Indexes a stored report and its photos' names and writing, for `ReportWriter`. Returns the text for `search_text`.
     func index(report key: ReportKey) throws -> String? {
         let entries = try db.rows("SELECT \(IndexEntry.columns) FROM reports WHERE key = \(key)") {
             try IndexEntry(row: &$0, db)

@@ -14,7 +14,7 @@ extension API {
         "getCard", .get, "\(prefix: photoPath)/card", query: [Parameter.copy],
         "The public copy as a JPEG of at most 800 px.")
     public static let retouch = Endpoint<Retouch, Report>(
-        "retouchPhoto", .put, "\(prefix: photoPath)/retouch",
+        "retouchPhoto", .put, "\(prefix: photoPath)/retouch", query: [Parameter.replacesFound],
         "Crops, turns, colours or blacks out a photo's public copy. For the author and reviewers.")
 }
 

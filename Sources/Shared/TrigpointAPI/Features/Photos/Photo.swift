@@ -23,6 +23,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var annotations: Annotations?
     /// The retouched copy that the public sees, if there is one. Only members and the author get this.
     public var publicCopy: PublicCopy?
+    /// How far faces and writing have been hidden, in a project that hides them. Only members and the author get this.
+    public var hiding: Hiding?
 
     package init(
         id: ID, width: Int, height: Int, thumbnailURL: String, previewURL: String, originalURL: String? = nil,
@@ -44,7 +46,7 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, width, height, sha256, capture, signature, annotations
+        case id, width, height, sha256, capture, signature, annotations, hiding
         case trueHeading = "true_heading"
         case thumbnailURL = "thumbnail_url"
         case previewURL = "preview_url"

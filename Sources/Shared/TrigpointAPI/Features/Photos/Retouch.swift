@@ -1,6 +1,6 @@
 /// The edits that make a photo's public copy. Regions refer to the upright photo, before `quarterTurns` is applied.
 public struct Retouch: Codable, Hashable, Sendable {
-    /// Up to 50 regions to black out.
+    /// Up to 200 regions to black out.
     public var blackouts: [Region]?
     public var crop: Region?
     /// The number of clockwise quarter turns, from 0 to 3.

@@ -43,6 +43,8 @@ extension ProjectFeature {
     public static let keepsRecords: Self = "keeps_records"
     /// The public sees only a report's position, kind, status, date and a blurred picture until a reviewer releases it.
     public static let holdForRelease: Self = "hold_for_release"
+    /// Faces and writing are blacked out in public copies. A photo is then public without waiting for release.
+    public static let hideFaces: Self = "hide_faces"
     /// The native EGNSS4ALL apps can connect, each through its own URL.
     public static let egnss4all: Self = "egnss4all"
 }

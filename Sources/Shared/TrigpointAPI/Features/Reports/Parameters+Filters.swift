@@ -1,7 +1,7 @@
 extension Parameter<String> {
     public static let search = Self(
         "q",
-        "Words, or parts of words, that must all occur in the title, description, town, field values or file names. "
+        "Words, or parts of words, that must all occur in the title, description, town, field values, file names or photos. "
             + "Case and accents are ignored.")
     public static let author = Self("author", "Only reports by this user name.")
     public static let status = Self("status", "Only reports with this status.")

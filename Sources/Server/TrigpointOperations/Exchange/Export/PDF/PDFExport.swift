@@ -114,7 +114,7 @@ struct PDFExport: Sendable {
         do {
             let file = try await pictures.open(
                 pictures.permit(
-                    for: photo.id, size: .preview, wantsCopy: asPublished, in: scope.project.slug, as: caller))
+                    for: photo.id, size: .preview, isForOutsiders: asPublished, in: scope.project.slug, as: caller))
             return JPEG(try await onDiskThread { try file.read(upTo: file.size()) })
         } catch let problem as Problem where problem.code == .pictureUnreadable {
             return nil
