@@ -4,11 +4,25 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import copies, feed, field_app, ingest, inspection, isolation, large_zip, photos, scale, search, sweep, tasks
+from . import (
+    copies,
+    feed,
+    field_app,
+    ingest,
+    inspection,
+    isolation,
+    large_zip,
+    photos,
+    recognition,
+    scale,
+    search,
+    sweep,
+    tasks,
+)
 from .measurement import Measurement
 
 BENCHMARKS = ["ingest", "field-app", "search", "inspection", "copies", "tasks", "feed", "large-zip", "scale"]
-BENCHMARKS += ["sweep", "isolation"]
+BENCHMARKS += ["sweep", "isolation", "recognition"]
 
 
 def main() -> int:
@@ -37,6 +51,7 @@ def main() -> int:
             "ten-million": lambda: scale.measure_huge(chosen, scratch),
             "sweep": lambda: sweep.measure(scratch),
             "isolation": lambda: isolation.measure(scratch),
+            "recognition": lambda: recognition.measure(chosen, scratch),
         }
         for benchmark in wanted:
             measurements = benchmarks[benchmark]()

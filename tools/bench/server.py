@@ -3,11 +3,12 @@
 import http.client
 import json
 import os
+import signal
 import sqlite3
 import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -17,14 +18,17 @@ PROJECT = "/api/v1/projects/bench"
 
 
 class Server:
-    def __init__(self, data: Path, preset: str = "inspection") -> None:
+    def __init__(self, data: Path, preset: str = "inspection", models: Path | None = None) -> None:
         """Starts on the folder's store. If it has none, creates one with the admin and the project `bench`."""
         self.data = data
+        # Left to itself, the program would find the models beside it.
+        self.models = models or data / "no-models"
         self.store = data / "trigpoint.sqlite"
         is_new = not self.store.exists()
         if is_new:
             self.run("user", "add", "bench", "--admin", "--password-stdin", text=PASSWORD)
         self.token = self.run("token", "create", "bench")
+        self.models.mkdir(exist_ok=True)
         self.start()
         if is_new:
             self.post("/api/v1/projects", json.dumps({"slug": "bench", "preset": preset}).encode(), "application/json")
@@ -37,7 +41,7 @@ class Server:
 
     def start(self, *options: str) -> None:
         command = [str(PROGRAM), "serve", "--data", str(self.data), "--listen", "127.0.0.1:0", "--tile-url", ""]
-        command += options
+        command += ["--models", str(self.models), *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         assert self.process.stdout
         self.address = self.process.stdout.readline().split("//")[1].strip()
@@ -46,6 +50,17 @@ class Server:
         if self.process.returncode is None:
             self.process.terminate()
             self.process.communicate()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Keeps the server and its workers off the processors, so that they cannot slow a baseline."""
+        self.process.send_signal(signal.SIGSTOP)
+        workers = self.workers()
+        try:
+            _signal(workers, signal.SIGSTOP)
+            yield
+        finally:
+            _signal([*workers, self.process.pid], signal.SIGCONT)
 
     def get(self, path: str) -> bytes:
         return self._send("GET", path, None, {}, expected=200)
@@ -101,13 +116,12 @@ class Server:
     def wait_until_idle(self) -> None:
         """Waits for the idle workers to exit. Only then is their CPU time credited to the server."""
         deadline = time.monotonic() + 30
-        while self._workers() and time.monotonic() < deadline:
+        while self.workers() and time.monotonic() < deadline:
             time.sleep(0.1)
 
     def cpu_seconds(self) -> float:
         """User and system time of the server and of the workers that have ended."""
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(self.process.pid)
 
     def peak_megabytes(self) -> float:
         return peak_megabytes(self.process.pid)
@@ -115,7 +129,7 @@ class Server:
     def resident_megabytes(self) -> float:
         """The resident memory of the server and its workers. Shared libraries count once per process."""
         pages = sum(
-            int((_read(f"/proc/{pid}/statm") or "0 0").split()[1]) for pid in [self.process.pid, *self._workers()]
+            int((_read(f"/proc/{pid}/statm") or "0 0").split()[1]) for pid in [self.process.pid, *self.workers()]
         )
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
@@ -128,10 +142,12 @@ class Server:
             raise RuntimeError(f"{path} answered {response.status}: {text!r}")
         return text
 
-    def _workers(self) -> list[int]:
+    def workers(self, command: str = "") -> list[int]:
+        """The server's child processes, or those with this in their command line."""
         processes = [int(name) for name in os.listdir("/proc") if name.isdigit()]
         parents = {pid: _read(f"/proc/{pid}/stat").rpartition(")")[2].split()[1:2] for pid in processes}
-        return [pid for pid, parent in parents.items() if parent == [str(self.process.pid)]]
+        children = [pid for pid, parent in parents.items() if parent == [str(self.process.pid)]]
+        return [pid for pid in children if command in _read(f"/proc/{pid}/cmdline")]
 
     def run(self, *arguments: str, text: str = "") -> str:
         command = [str(PROGRAM), *arguments, "--data", str(self.data)]
@@ -149,8 +165,19 @@ def multipart(photo: bytes, report: dict[str, object] | None = None) -> tuple[by
     return body + f"--{boundary}--\r\n".encode(), f"multipart/form-data; boundary={boundary}"
 
 
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
 def peak_megabytes(pid: int) -> float:
     return int(_read(f"/proc/{pid}/status").partition("VmHWM:")[2].partition("kB")[0] or 0) * 1024 / 1e6
+
+
+def _signal(pids: list[int], number: signal.Signals) -> None:
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
 
 
 def _read(path: str) -> str:

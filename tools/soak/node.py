@@ -14,10 +14,14 @@ class Node:
     def __init__(self, program: Path, data: Path, log: Path, settings: dict[str, str]) -> None:
         self.port = free_port()
         self._program, self._log = str(program), log
+        # Left to itself, the program would find the models beside it.
+        no_models = log.with_name("no-models")
+        no_models.mkdir(exist_ok=True)
         self._settings = settings | {
             "TRIGPOINT_DATA": str(data),
             "TRIGPOINT_LISTEN": f"127.0.0.1:{self.port}",
             "TRIGPOINT_LOG_FORMAT": "json",
+            "TRIGPOINT_MODELS": str(no_models),
         }
 
     def __enter__(self) -> Self:

@@ -86,6 +86,12 @@ REPORTS = [
     *ask(OWNER, "{api}/work-list", "{page}/review", "{api}/reports/{report}/findings"),
     *ask(OWNER, "{api}/paths/{path}/findings"),
 ]
+RECOGNITION = [
+    *ask(MEMBER, "{api}/reports/{report}/recognition"),
+    *ask(OWNER, "/recognition"),
+    # This server has no models. The benchmark `recognition` times the search.
+    *ask(MEMBER, "{api}/picture-search", by=["picture=sofa", "like={photo}"], status=409),
+]
 FIELDWORK = [
     *ask(ANYONE, "{api}/areas", by=["", "q=plot+7"]),
     *ask(ANYONE, "{page}/areas"),
@@ -225,6 +231,7 @@ ROWS = [
     *ACCOUNTS,
     *PROJECTS,
     *REPORTS,
+    *RECOGNITION,
     *FIELDWORK,
     *JOBS,
     *COMMUNITY,
