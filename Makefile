@@ -18,10 +18,12 @@ BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
 QGIS := .build/qgis/bin/python
+SEARCH_PYTHON := .build/python-search/bin
+SIGLIP := .build/siglip
 MODELS := .build/models
 # The test corpus, where it is present, holds the face model's bytes.
 FETCH_MODELS := models fetch --models $(MODELS) --from ../shared/corpus/vision
-PYTHON_SOURCES := tools Tests/Browser Tests/Package Tests/QGIS
+PYTHON_SOURCES := tools Tests/Browser Tests/Package Tests/QGIS Tests/Search
 # Tests make their own HEIC and AVIF files. After Debian 12, the encoders are packages of their own.
 HEIF_ENCODERS = $(shell grep -qsx VERSION_CODENAME=bookworm /etc/os-release || echo libheif-plugin-x265 libheif-plugin-aomenc)
 STRICT := -Xswiftc -warnings-as-errors
@@ -77,6 +79,10 @@ test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a
 
 test-qgis: debug-build $(PYTHON)/pytest $(QGIS) ## Read a project in the real QGIS, from conda-forge
 	$(PYTHON)/pytest Tests/QGIS
+
+test-search: debug-build $(PYTHON)/pytest browsers $(SIGLIP)/spiece.model ## Test search by picture; downloads its 815 MB model
+	.build/debug/trigpoint $(FETCH_MODELS) --search
+	$(PYTHON)/pytest Tests/Search
 
 soak: build services ## Send reports while servers, PostgreSQL, S3 and the disk fail
 	$(PYTHON)/python -m tools.soak .build/release/trigpoint
@@ -143,8 +149,19 @@ $(PYTHON)/pytest: requirements.txt
 	$(PYTHON)/pip install --quiet --requirement requirements.txt
 	touch $@
 
+$(SEARCH_PYTHON)/hf: requirements-search.txt
+	scripts/need-packages python3-venv
+	$(SYSTEM_PYTHON) -m venv .build/python-search
+	$(SEARCH_PYTHON)/pip install --quiet --no-compile --requirement requirements-search.txt
+	touch $@
+
+# What the reference implementation needs besides the weights, which it shares with Trigpoint.
+$(SIGLIP)/spiece.model: | $(SEARCH_PYTHON)/hf
+	$(SEARCH_PYTHON)/hf download --quiet --local-dir $(SIGLIP) --revision 7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed \
+		google/siglip-base-patch16-224 config.json preprocessor_config.json tokenizer_config.json spiece.model
+
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages curl openssl poppler-utils zip unzip zbar-tools gpsbabel git binutils \
+	scripts/need-packages curl openssl poppler-utils zip unzip zbar-tools gpsbabel git binutils strace \
 		libreoffice-calc-nogui $(HEIF_ENCODERS)
 
 test-models: debug-build

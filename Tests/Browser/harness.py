@@ -46,9 +46,9 @@ FAILED_LOAD = "Failed to load resource"
 FAILED_WORKER = "unknown error occurred when fetching the script"
 
 
-def eventually(find):
+def eventually(find, seconds=60):
     """Polls `find`, and returns its first true value. The timeout only keeps a failing test from hanging."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + seconds
     while not (found := find()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
