@@ -148,6 +148,9 @@ let package = Package(
         .testTarget(name: "TrigpointCoreTests", dependencies: ["TestRandom", "TrigpointCore"]),
         .testTarget(name: "SystemSupportTests", dependencies: ["SystemSupport", "TestServer"]),
         .testTarget(name: "S3Tests", dependencies: ["HTTPServer", "S3", "TestRandom"]),
+        .testTarget(
+            name: "RecognitionTests",
+            dependencies: ["Cryptography", "HTTPServer", "Recognition", "SystemSupport", "TestRandom", "ZIP"]),
         .testTarget(name: "DatabaseTests", dependencies: ["Database"]),
         .testTarget(
             name: "FormatsTests", dependencies: ["Formats", "Geospatial", "SystemSupport", "TestRandom", "ZIP"]),

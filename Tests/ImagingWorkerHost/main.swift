@@ -1,5 +1,5 @@
 import Imaging
 import Recognition
 
-if CommandLine.arguments.last == "recognition" { RecognitionWorker.serve() }
+if CommandLine.arguments.last == "recognition" { RecognitionWorker.serve(backgroundNiceness: 0) }
 ImagingWorker.serve()

@@ -11,8 +11,7 @@ import pytest
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "Browser"))
 
-from community import found
-from harness import CORPUS, ROOT, Server, lines_of, needs_corpus, run, trigpoint
+from harness import CORPUS, ROOT, lines_of, needs_corpus, run, trigpoint
 from recognition import MODELS, detect, signs
 
 FIXED_TEXTS = [
@@ -84,35 +83,18 @@ def test_a_text_gets_the_tokens_and_the_vector_of_the_reference(reference_texts,
     assert likeness >= 0.99
 
 
-def previews(paths, folder):
-    """The previews that a server makes of photos, which are what the model is shown."""
-    with Server(folder / "data", "--tile-url", "") as server:
-        owner = found(server, "inspection")
-        for path in paths:
-            [photo] = owner.post_photo(path.read_bytes(), "town")["properties"]["photos"]
-            preview = folder / f"preview-{path.stem}.jpg"
-            preview.write_bytes(owner.send("GET", photo["preview_url"]))
-            yield preview
-
-
-def assert_vectors_agree(paths, folder):
-    shown = list(previews(paths, folder))
-    theirs, ours = reference(pictures=paths + shown)["pictures"], detect(MODELS, *paths, options=["--vector"])
-    of_previews, of_originals = (
-        [cosine(photo["vector"], theirs[str(path)]) for photo, path in zip(ours, files, strict=True)]
-        for files in [shown, paths]
-    )
-    print(f"The least cosine is {min(of_previews):.4f} for previews, and {min(of_originals):.4f} for originals")
-    assert min(of_previews) >= 0.99
-    # A preview's compression moves the reference's own vector by as much, most of all for a small photo.
-    assert min(of_originals) >= 0.95
+def assert_vectors_agree(paths):
+    theirs, ours = reference(pictures=paths)["pictures"], detect(MODELS, *paths, options=["--vector"])
+    cosines = {path.name: cosine(photo["vector"], theirs[str(path)]) for photo, path in zip(ours, paths, strict=True)}
+    print(f"The least cosine is {min(cosines.values()):.4f}")
+    assert {name: value for name, value in cosines.items() if value < 0.99} == {}
 
 
 def test_a_drawn_picture_gets_the_vector_of_the_reference(tmp_path):
     signs()[0].save(tmp_path / "signs.png")
-    assert_vectors_agree([tmp_path / "signs.png"], tmp_path)
+    assert_vectors_agree([tmp_path / "signs.png"])
 
 
 @needs_corpus
 def test_photos_get_the_vectors_of_the_reference(tmp_path):
-    assert_vectors_agree([CORPUS / name for name in PHOTOS], tmp_path)
+    assert_vectors_agree([CORPUS / name for name in PHOTOS])

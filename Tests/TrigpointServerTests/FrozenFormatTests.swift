@@ -31,6 +31,7 @@ struct FrozenFormatTests {
         "8bfb984c4390ad772cf4af30b11b469e05dfb9870dd8f99e1752946246839450",
         "cfaa1be4d164d413a7dcddb4289a161505a20ece987724d34e6d1b60d170b98e",
         "1bd8a342d74a6475a8f8481db4a06bc2b60982080387b69b7e4e7ccfe535a6e5",
+        "4f74b17c1de54009c359259f948b562671308be98990eda0b43ae67d69229804",
     ]
 
     private static let postgresMigrations = [
@@ -55,6 +56,7 @@ struct FrozenFormatTests {
         "42f53139a4480d2b398fa1bf2d332dcdf95cd503723f633486876f43b787fc2f",
         "b2e0ccedc1856dd6d88f03bb33d19f95e46d7164b5b69a8f2259fed6f84eb2ac",
         "fc41c08d5f12ad2f75435c54472006898594e55283430638613c6f4d1f7b009e",
+        "bc6b24bdf8a25f710f76acbccd8a0da006833972e5a8c47e8531afb644a65a99",
     ]
 
     @Test func releasedMigrationsNeverChange() {

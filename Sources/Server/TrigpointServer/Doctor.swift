@@ -117,9 +117,14 @@ package struct Doctor: Sendable {
         defer { withExtendedLifetime(sample) {} }
         try await sample.append(PictureFormat.jpeg.sample)
         let recogniser = Recogniser(command: command, folder: folder, budget: MemoryBudget(within: options.memoryLimit))
-        _ = try await recogniser.detect(inPreview: sample.path, .interactive)
-        if hasSearch { _ = try await recogniser.vector(ofPreview: sample.path, .interactive) }
+        _ = try await recogniser.detect(inPreview: sample.path)
+        if hasSearch { _ = try await recogniser.vector(ofPicture: sample.path) }
         await recogniser.stop()
+        let store = try? await onDiskThread { try Store(options.location) }
+        let failed: SQL = "SELECT 1 FROM photos_to_recognise WHERE last_error IS NOT NULL"
+        if let count = try await store?.read({ try $0.count(failed, upTo: .max) }), count > 0 {
+            return (.warning, "the models work, but failed on \(count.counting("photo")): see Recognition under Admin")
+        }
         return (
             .ok, "faces and writing are found. Search by picture is \(hasSearch ? "on" : "off"). Models: \(folder.path)"
         )

@@ -195,7 +195,7 @@ package struct Services: Sendable {
         retoucher = Retoucher(store: store)
         let descriptions = Descriptions(models: models)
         recognitionRunner = RecognitionRunner(
-            store: store, renderer: renderer, models: models, descriptions: descriptions, log: log)
+            store: store, renderer: renderer, workers: workers, models: models, descriptions: descriptions, log: log)
         recognitions = Recognitions(store: store, models: models, towns: towns)
         pictureSearch = PictureSearch(
             store: store, models: models, descriptions: descriptions, blocks: blocks,

@@ -11,7 +11,9 @@ struct CatalogueTests {
         let tables = try schema("SELECT name AS table_name, '' AS column_name FROM sqlite_schema WHERE type = 'table'")
             .map(\.0)
         // The trigram tables are only an index of `report_texts`.
-        #expect(tables.filter { !$0.hasPrefix("report_grams") }.sorted() == Table.all.map(\.name.text).sorted())
+        #expect(
+            tables.filter { !$0.hasPrefix("report_grams") && $0 != "sqlite_sequence" }.sorted()
+                == Table.all.map(\.name.text).sorted())
     }
 
     @Test func everyColumnThatNamesAUserHasARule() throws {

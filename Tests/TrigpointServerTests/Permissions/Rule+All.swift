@@ -10,7 +10,7 @@ extension Rule {
     static let all =
         basics + office + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter
         + integrations
-        + maintenance + jobs + galleries + publicSite
+        + maintenance + recognition + jobs + galleries + publicSite
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),

@@ -1,7 +1,8 @@
 """The baseline for hiding: the server's three models, at its sizes and by its rules, through Python's ONNX Runtime."""
 
 import math
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ STRIDES = (8, 16, 32)
 # The area of each pass, and how much a picture may be enlarged for it.
 WRITING_PASSES = ((1280 * 960, 2), (640 * 480, 1))
 MAX_LINES_READ = 60
+CLOSER_LOOKS, CLOSER_PASSES = 2, ((512 * 384, 2),)
 LINE_HEIGHT = 48
 
 # Left, top, width and height, in pixels.
@@ -67,7 +69,10 @@ class Detector:
         assert picture is not None
         covers, tries = self._faces(picture), 0
         lines: list[tuple[Box, str]] = []
-        for strip in self._strips(picture):
+        looked_at: list[Box] = []
+        strips = deque(self._strips(picture, WRITING_PASSES))
+        while strips:
+            strip = strips.popleft()
             box = strip.box
             is_read = any(_overlap(box, other) > 0.5 for other, _ in lines)
             if not is_read and tries < MAX_LINES_READ:
@@ -79,6 +84,11 @@ class Detector:
             if is_read or share < (0.1 if strip.is_elongated else 0.01):
                 margined = replace(strip, length=strip.length + 1.2 * strip.thickness, thickness=1.4 * strip.thickness)
                 covers.append(margined.box)
+            elif len(looked_at) < CLOSER_LOOKS and all(_overlap(box, other) < 0.5 for other in looked_at):
+                looked_at.append(box)
+                left, top = max(int(box[0]), 0), max(int(box[1]), 0)
+                part = picture[top : int(box[1] + box[3]), left : int(box[0] + box[2])]
+                strips += (replace(one, x=one.x + left, y=one.y + top) for one in self._strips(part, CLOSER_PASSES))
         return Detection(covers, [text for _, text in lines])
 
     def _faces(self, picture: MatLike) -> list[Box]:
@@ -99,8 +109,8 @@ class Detector:
                 scores += score[cells].tolist()
         return [boxes[index] for index in cv2.dnn.NMSBoxes(boxes, scores, 0.5, 0.3)]
 
-    def _strips(self, picture: MatLike) -> Iterator[Strip]:
-        for area, max_scale in WRITING_PASSES:
+    def _strips(self, picture: MatLike, passes: Iterable[tuple[int, int]]) -> Iterator[Strip]:
+        for area, max_scale in passes:
             scaled = _scaled(picture, area, max_scale)
             likelihood = self._writing_finder.run(None, {"x": _planes(_padded(scaled, 128), 127.5)})[0][0, 0]
             strips = _strips_in(likelihood, picture.shape[1] / scaled.shape[1])

@@ -1,3 +1,4 @@
+import CGlibcExtras
 import Foundation
 import SystemSupport
 
@@ -6,7 +7,10 @@ public enum ImagingWorker {
     /// Answers requests on standard input until it closes.
     public static func serve() -> Never {
         var renderer = Renderer()
-        WorkerLoop.run { reply(to: $0, using: &renderer) }
+        WorkerLoop.run { (request: WorkerRequest) in
+            defer { malloc_trim(0) }
+            return reply(to: request, using: &renderer)
+        }
     }
 
     private static func reply(to request: WorkerRequest, using renderer: inout Renderer) -> WorkerReply {

@@ -1,4 +1,3 @@
-import CGlibcExtras
 import Foundation
 
 /// The child process's side of a `WorkerSlot`.
@@ -13,7 +12,7 @@ package enum WorkerLoop {
             while let line = readLine() {
                 let request = try JSONDecoder().decode(Request.self, from: Data(line.utf8))
                 try replies.write(contentsOf: JSONEncoder().encode(reply(request)) + [UInt8(ascii: "\n")])
-                malloc_trim(0)
+
             }
             _exit(EXIT_SUCCESS)
         } catch {

@@ -25,6 +25,7 @@ struct Detector {
     private static let maxCovers = 100
     private static let maxFaces = 200
     private static let maxLinesRead = 60
+    private static let maxCloserLooks = 2
     /// The model's boxes leave out the hairline and the ears.
     private static let faceMargin = 0.2
 
@@ -39,12 +40,14 @@ struct Detector {
     }
 
     func detect(in picture: RGBPicture) throws -> Detection {
-        let faces = try faceFinder.find(in: picture)
+        let copies = ScaledCopies(of: picture)
+        let faces = try faceFinder.find(in: copies)
         var covers = faces.map { $0.box.grown(by: Self.faceMargin) }
-        var (lines, tried, readCount) = ([Detection.Line](), [(box: Box, isRead: Bool)](), 0)
-        for strip in try writingFinder.find(in: picture) {
+        var (strips, lines) = (try writingFinder.find(in: copies)[...], [Detection.Line]())
+        var (readCount, closerLooks) = (0, [Box]())
+        while let strip = strips.popFirst() {
             let box = strip.box(in: picture.size)
-            var isRead = tried.contains { $0.isRead && $0.box.overlap(box) > 0.5 }
+            var isRead = lines.contains { $0.box.overlap(box.clipped) > 0.5 }
             if !isRead, readCount < Self.maxLinesRead {
                 readCount += 1
                 if let text = try reader.read(strip, in: picture) {
@@ -52,10 +55,12 @@ struct Detector {
                     isRead = true
                 }
             }
-            tried.append((box, isRead))
-            // The model sometimes takes a large thing for one letter, and hiding it would hide what was reported.
             if isRead || box.area < (strip.isElongated ? 0.1 : 0.01) {
                 covers.append(strip.withMargin.box(in: picture.size))
+            } else if closerLooks.count < Self.maxCloserLooks, closerLooks.allSatisfy({ $0.overlap(box) < 0.5 }) {
+                // The model sometimes takes a large thing for one letter, and then misses the writing on it.
+                closerLooks.append(box)
+                strips += try writingFinder.find(in: box, of: picture)
             }
         }
         return Detection(

@@ -8,17 +8,19 @@ struct FaceFinder {
     private static let areas = [1280 * 960, 384 * 288]
     private static let strides = [8, 16, 32]
     private static let minScore: Float = 0.5
+    /// A real face of this size scores far higher, and a wrong box would hide much.
+    private static let largeFace = (area: 0.02, minScore: Float(0.6))
     private static let maxOverlap = 0.3
 
     let session: Session
 
     /// Returns the faces, the surest first.
-    func find(in picture: RGBPicture) throws -> [Detection.Face] {
-        var (faces, scaled) = ([Detection.Face](), picture)
-        for (pass, area) in Self.areas.enumerated() {
-            let size = picture.size.scaled(toArea: area, maxScale: 1)
-            if pass > 0, size == scaled.size { break }
-            scaled = try scaled.resized(to: size)
+    func find(in picture: ScaledCopies) throws -> [Detection.Face] {
+        var (faces, lastSize) = ([Detection.Face](), PixelSize?.none)
+        for area in Self.areas {
+            let scaled = try picture.copy(withArea: area)
+            if scaled.size == lastSize { break }
+            lastSize = scaled.size
             for face in try candidates(in: scaled).sorted(by: { $0.score > $1.score })
             where faces.allSatisfy({ $0.box.overlap(face.box) <= Self.maxOverlap }) {
                 faces.append(face)
@@ -49,6 +51,7 @@ struct FaceFinder {
                 let (x, y) = ((Double(cell % columns) + box[0]) * across, (Double(cell / columns) + box[1]) * down)
                 let (width, height) = (exp(box[2]) * across, exp(box[3]) * down)
                 let found = Box(left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2)
+                guard found.area < Self.largeFace.area || score >= Self.largeFace.minScore else { continue }
                 faces.append(Detection.Face(box: found.clipped, score: Double(score)))
             }
         }

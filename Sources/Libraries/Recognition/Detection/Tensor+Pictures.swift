@@ -14,7 +14,7 @@ extension Tensor {
         let (width, plane) = (picture.size.width, canvas.area)
         let (step, black) = ((range.upperBound - range.lowerBound) / 255, range.lowerBound)
         try self.init(shape: [1, 3, canvas.height, canvas.width], in: runtime) { planes in
-            picture.samples.withUnsafeBufferPointer { samples in
+            picture.withSamples { samples in
                 guard var pixel = samples.baseAddress else { return }
                 for row in 0..<picture.size.height {
                     let green = planes + plane + row * canvas.width
@@ -35,10 +35,4 @@ extension Tensor {
 extension PixelSize {
     /// The next size that the detectors take: their sides must be multiples of 32.
     var padded: PixelSize { PixelSize(width: (width + 31) / 32 * 32, height: (height + 31) / 32 * 32) }
-
-    /// The size with about this many pixels and the same shape. It is at most `maxScale` times as wide.
-    func scaled(toArea target: Int, maxScale: Double) -> PixelSize {
-        let scale = min((Double(target) / Double(area)).squareRoot(), maxScale)
-        return scaled(toLongSide: max(Int(Double(longSide) * scale), 1))
-    }
 }

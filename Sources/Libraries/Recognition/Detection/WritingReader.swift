@@ -65,7 +65,7 @@ struct WritingReader {
         let first = strip.centre - 0.5 - right * Double(width - 1) / 2 - down * Double(height - 1) / 2
         let (columns, rows) = (picture.size.width, picture.size.height)
         return try Tensor(shape: [1, 3, height, width], in: session.runtime) { planes in
-            picture.samples.withUnsafeBufferPointer { samples in
+            picture.withSamples { samples in
                 for pixel in 0..<width * height {
                     let (column, row) = (Double(pixel % width), Double(pixel / width))
                     let x = min(max(first.x + right.x * column + down.x * row, 0), Double(columns - 1))

@@ -22,7 +22,8 @@ final class Encoder {
 
     func vector(of picture: RGBPicture) throws -> [Float] {
         let size = Self.pictureSize
-        return try vector(of: Tensor(picture.resized(to: size), on: size, .rgb, range: -1...1, in: session.runtime))
+        return try vector(
+            of: Tensor(picture.resized(to: size, by: .cubic), on: size, .rgb, range: -1...1, in: session.runtime))
     }
 
     func vector(ofTokens tokens: [Int]) throws -> [Float] { try vector(of: Tensor(tokens, in: session.runtime)) }

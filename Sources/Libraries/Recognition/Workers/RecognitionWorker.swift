@@ -7,8 +7,8 @@ import SystemSupport
 /// A text as the search model understands it.
 public struct EncodedText: Codable, Sendable {
     public let tokens: [Int]
-    /// Nil if the text is not made of words.
-    public let vector: [Float]?
+    public let vector: [Float]
+    public let familiarity: Familiarity
 }
 
 /// The child process's side of `Recogniser`, and the only place where models are loaded.
@@ -16,12 +16,14 @@ public final class RecognitionWorker {
     struct Request: Codable {
         enum Task: Codable {
             case detect(preview: String)
-            case encodePicture(preview: String)
-            case encodeText(String, words: String?)
+            case encodePicture(path: String)
+            case encodeText(String, subject: String)
         }
 
         let folder: String
         let isBackground: Bool
+        /// Whether to keep freed memory for the next request. Getting it back from the system adds half to the time.
+        let keepsMemory: Bool
         let task: Task
     }
 
@@ -32,9 +34,6 @@ public final class RecognitionWorker {
         case failed(ImagingError)
         case lacksModel(String)
     }
-
-    /// Linux's `SCHED_IDLE`: the thread runs only when nothing else wants to.
-    private static let idlePolicy: Int32 = 5
 
     private let folder: ModelFolder
     private lazy var runtime = Result { try Runtime(library: folder.verifiedPath(of: .runtime)) }
@@ -49,21 +48,24 @@ public final class RecognitionWorker {
         return try Weights(path: path)
     }
 
-    private init(for request: Request) {
+    private init(for request: Request, backgroundNiceness: Int32) {
         folder = ModelFolder(path: request.folder)
-        var priority = sched_param()
-        if request.isBackground { sched_setscheduler(0, Self.idlePolicy, &priority) }
-        // Each layer of a model frees what the next one needs. Giving that back to the system doubles the time.
+        if request.isBackground { _ = nice(backgroundNiceness) }
+        // Each layer of a model frees what the next one needs.
         mallopt(M_MMAP_MAX, 0)
         mallopt(M_TRIM_THRESHOLD, .max)
     }
 
     /// Answers requests on standard input until it closes.
-    public static func serve() -> Never {
+    ///
+    /// - Parameter backgroundNiceness: How far a background worker lowers its priority below an imaging worker's. It
+    ///   keeps some share, so that faces are hidden even on a server that is never idle.
+    public static func serve(backgroundNiceness: Int32 = 5) -> Never {
         var running: RecognitionWorker?
         WorkerLoop.run { (request: Request) -> Reply in
-            let worker = running ?? RecognitionWorker(for: request)
+            let worker = running ?? RecognitionWorker(for: request, backgroundNiceness: backgroundNiceness)
             running = worker
+            defer { if !request.keepsMemory { malloc_trim(0) } }
             do { return try worker.perform(request.task) } catch let error as ImagingError {
                 return .failed(error)
             } catch {
@@ -77,13 +79,13 @@ public final class RecognitionWorker {
     private func perform(_ task: Request.Task) throws -> Reply {
         switch task {
         case .detect(let preview): return .detected(try detector.get().detect(in: RGBPicture(rendered: preview)))
-        case .encodePicture(let preview):
-            return .vector(try pictureEncoder.get().vector(of: RGBPicture(rendered: preview)))
-        case .encodeText(let text, let words):
+        case .encodePicture(let path):
+            return .vector(try pictureEncoder.get().vector(of: RGBPicture(rendered: path)))
+        case .encodeText(let text, let subject):
             let tokenizer = try tokenizer.get()
-            let (tokens, isLanguage) = (tokenizer.tokens(of: text), words.map(tokenizer.isLanguage) ?? true)
-            return .text(
-                EncodedText(tokens: tokens, vector: isLanguage ? try textEncoder.get().vector(ofTokens: tokens) : nil))
+            let tokens = tokenizer.tokens(of: text)
+            let vector = try textEncoder.get().vector(ofTokens: tokens)
+            return .text(EncodedText(tokens: tokens, vector: vector, familiarity: tokenizer.familiarity(of: subject)))
         }
     }
 }

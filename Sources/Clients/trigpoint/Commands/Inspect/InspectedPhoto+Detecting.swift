@@ -19,11 +19,13 @@ extension InspectedPhoto {
         defer { FileSystem.discard(scratch) }
         let preview = "\(scratch)/preview"
         try await workers.render(file, preview: preview, thumbnail: "\(scratch)/thumbnail")
-        let found = try await recogniser.detect(inPreview: preview, .interactive)
+        let found = try await recogniser.detect(inPreview: preview)
         faces = found.faces.map { Finding(box: pixels(of: $0.box), score: ($0.score * 100).rounded() / 100) }
         writing = found.writing.map { Finding(box: pixels(of: $0.box), text: $0.text) }
         hidden = found.covers.map(pixels)
-        if withVector { vector = try await recogniser.vector(ofPreview: preview, .interactive) }
+        guard withVector else { return }
+        try await workers.faithfulCopy(of: file, to: "\(scratch)/copy")
+        vector = try await recogniser.vector(ofPicture: "\(scratch)/copy")
     }
 
     var detectionLines: [String] {

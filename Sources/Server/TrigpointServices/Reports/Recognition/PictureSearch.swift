@@ -44,7 +44,7 @@ package struct PictureSearch: Sendable {
             case .description:
                 best =
                     try described.map {
-                        try rank(by: $0, from: Descriptions.minScore, among: allowed, limit, in: access, db)
+                        try rank(by: $0.values, from: $0.minScore, among: allowed, limit, in: access, db)
                     } ?? []
                 best = best.filter { $0.score >= Self.shareOfBest * best[0].score }
             case .like(let photo):
@@ -58,7 +58,7 @@ package struct PictureSearch: Sendable {
         }
     }
 
-    private func direction(of subject: Subject) async throws -> [Float]? {
+    private func direction(of subject: Subject) async throws -> Descriptions.Direction? {
         guard case .description(let text) = subject else { return nil }
         let description = try text.validLine(Parameter.picture.name, maxLength: 200)
         guard isAvailable else { throw Problem.noSearchModel }

@@ -1,4 +1,5 @@
 import Database
+import Imaging
 import Recognition
 import SystemSupport
 import TrigpointAPI
@@ -17,6 +18,7 @@ package struct RecognitionRunner: Sendable {
 
     let store: Store
     let renderer: Renderer
+    let workers: ImagingWorkers
     let models: Models
     let descriptions: Descriptions
     let log: Log
@@ -68,12 +70,18 @@ package struct RecognitionRunner: Sendable {
                 try await store.write { db, _ in try db.recognitionQueue.remove(item) }
                 return true
             }
-            try await renderer.render(item.hash)
-            let preview = try await store.files.fetch(.picture(.preview, of: item.hash))
-            defer { withExtendedLifetime(preview) {} }
             switch item.step {
-            case .detect: try await save(recogniser.detect(inPreview: preview.path, .background), of: item)
-            case .describe: try await save(recogniser.vector(ofPreview: preview.path, .background), of: item)
+            case .detect:
+                try await renderer.render(item.hash)
+                let found = try await store.files.withPath(of: .picture(.preview, of: item.hash), recogniser.detect)
+                try await save(found, of: item)
+            case .describe:
+                let copy = LocalFile(in: store.folder)
+                defer { withExtendedLifetime(copy) {} }
+                try await store.files.withPath(of: .original(item.hash)) {
+                    try await workers.faithfulCopy(of: $0, to: copy.path)
+                }
+                try await save(recogniser.vector(ofPicture: copy.path), of: item)
             }
             models.setFault(nil, of: item.step.models)
         } catch  where error is ModelError || Task.isCancelled {

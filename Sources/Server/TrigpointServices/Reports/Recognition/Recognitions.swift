@@ -9,7 +9,7 @@ package struct Recognitions: Sendable {
         package struct Part: Sendable {
             package let isInstalled: Bool
             package let fault: String?
-            /// The number of photos that wait for it.
+            /// The number of photos that wait for it, if it is installed.
             package let waiting: Int
         }
 
@@ -72,8 +72,8 @@ package struct Recognitions: Sendable {
         try caller.requireAdmin()
         return try await store.read { db in
             func part(_ step: RecognitionStep) throws -> Status.Part {
-                let waiting: Int? = try db.value(
-                    "SELECT COUNT(*) FROM photos_to_recognise WHERE step <= \(step.rawValue)")
+                let queued: SQL = "SELECT COUNT(*) FROM photos_to_recognise WHERE step <= \(step.rawValue)"
+                let waiting: Int? = models.has(step.models) ? try db.value(queued) : nil
                 return Status.Part(
                     isInstalled: models.has(step.models), fault: models.fault(of: step.models), waiting: waiting ?? 0)
             }

@@ -1,0 +1,13 @@
+import TrigpointAPI
+
+@testable import TrigpointCommon
+@testable import TrigpointPages
+
+extension Rule {
+    static let recognition: [Rule] = [
+        .api(API.pictureSearch, .members, at: "\(project)/picture-search?like={photo}"),
+        .api(API.recognition, .members),
+        .page(Pages.confirmSuggestion, .authorAndReviewers, form: "field=plot&value={unique}"),
+        .page(Pages.recognition, .admins),
+    ]
+}
