@@ -108,6 +108,7 @@ format: $(PYTHON)/pytest $(BIOME) ## Format the Swift, TypeScript and Python sou
 	$(PYTHON)/ruff format $(PYTHON_SOURCES)
 
 bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; PHOTOS=folder chooses the photos
+	.build/release/trigpoint $(FETCH_MODELS) --search
 	scripts/need-packages chromium postgresql-postgis wrk
 	$(PYTHON)/python -m tools.bench $(PHOTOS)
 

@@ -139,7 +139,7 @@ def test_backgrounding_the_app_publishes_nothing_and_the_draft_is_offered_again(
     phone.button("New report").click()
     phone.shoot()
     expect(audience(phone)).to_have_text(
-        "Anyone will see this, blurred and without its text until it is reviewed, "
+        "Anyone will see the photo once faces are hidden, and the text once it is reviewed, "
         "without your name and with its exact position. Terms and privacy"
     )
     phone.set_hidden(True)

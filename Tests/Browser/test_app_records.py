@@ -116,14 +116,14 @@ def test_a_report_that_awaits_release_says_so_and_goes_by_its_kind(server, open_
     phone = open_strict_phone(**AT_HERE)
     phone.page.goto("/app/#report=town")
     phone.page.get_by_title("Report: Furniture").click()
-    expect(sheet(phone)).to_contain_text("Until a reviewer releases it")
+    expect(sheet(phone)).to_contain_text("once a reviewer releases it")
     assert not still_stored(phone, "number 14")
     close_sheet(phone)
     phone.button("New report").click()
     phone.shoot()
     phone.send()
     phone.expect_states("Sent")
-    expect(phone.page.locator(".report-list")).to_contain_text("Until a reviewer releases it")
+    expect(phone.page.locator(".report-list")).to_contain_text("once a reviewer releases it")
 
 
 def test_a_refused_cursor_reloads_the_map(server, open_phone, proxy):

@@ -137,3 +137,22 @@ def test_the_console_imports_with_a_changed_mapping_and_photos_and_merges(server
         "Sofa": "cleaned",
         "Couch": "duplicate",
     }
+
+
+def test_the_map_can_be_left_while_it_zooms(server, open_phone):
+    found(server, "litter")
+    phone = resident(open_phone)
+    errors = []
+    phone.page.on("pageerror", lambda error: errors.append(error.message))
+    expect(phone.page.locator(".leaflet-control-zoom-out")).to_be_visible()
+    phone.page.evaluate(
+        """async () => {
+            const frame = () => new Promise(requestAnimationFrame);
+            document.querySelector(".leaflet-control-zoom-out").click();
+            for (let count = 0; count < 3; count++) await frame();
+            [...document.querySelectorAll("nav button")].at(-1).click();
+            await new Promise((resolve) => setTimeout(resolve, 600));
+        }"""
+    )
+    expect(phone.page.locator(".leaflet-container")).to_have_count(0)
+    assert errors == []

@@ -65,8 +65,20 @@ def framed(path, boxes, size, folder):
 
 
 @needs_vision
+@pytest.mark.parametrize("turn", [Image.Transpose.ROTATE_90, Image.Transpose.ROTATE_180, Image.Transpose.ROTATE_270])
+def test_faces_are_covered_in_a_photo_that_nothing_says_to_turn(models, tmp_path, turn):
+    source = VISION / "faces/2008_001322.jpg"
+    picture = Image.open(source)
+    picture.transpose(turn).save(tmp_path / "turned.jpg")
+    [photo] = detect(models, tmp_path / "turned.jpg")
+    for box in labelled_boxes("faces")[source]:
+        face = Image.fromarray(mask({"width": picture.width, "height": picture.height}, [box])).transpose(turn)
+        assert mask(photo, photo["hidden"])[numpy.asarray(face)].mean() >= 0.8
+
+
+@needs_vision
 @pytest.mark.parametrize("kind", ["faces", "plates"])
-@pytest.mark.parametrize("size", [None, (2000, 1500)], ids=["whole", "quarter"])
+@pytest.mark.parametrize("size", [None, (2000, 1500), (1000, 750)], ids=["whole", "quarter", "sixteenth"])
 def test_nineteen_in_twenty_are_covered_and_little_else_is(models, tmp_path, kind, size):
     labelled = labelled_boxes(kind)
     if size:

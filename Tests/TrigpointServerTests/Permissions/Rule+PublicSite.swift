@@ -48,6 +48,8 @@ extension Rule {
         .page(Pages.deleteUpdate, .reviewers, form: ""),
         .page(Pages.follow, .anyone, at: link),
         .page(Pages.addToReport, .expiredLink, form: ""),
+        .page(Pages.followedPhoto, .expiredLink),
+        .page(Pages.followedPhoto, .expiredLink, form: ""),
         .page(Pages.followByMail, .anyone, form: "email=", at: "\(link)/email"),
         .page(Pages.eraseFollowed, .anyone, at: "\(link)/erase"),
         .page(Pages.eraseFollowed, .anyone, form: "", at: "\(link)/erase"),

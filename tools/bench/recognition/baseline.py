@@ -12,12 +12,14 @@ import onnxruntime
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-FACE_AREAS = (1280 * 960, 384 * 288)
+# The area of each pass, its clockwise quarter turns and its least score.
+FACE_PASSES = ((1280 * 960, 0, 0.5), (384 * 288, 0, 0.5), *((800 * 600, turns, 0.7) for turns in (1, 2, 3)))
+ROTATIONS = {1: cv2.ROTATE_90_CLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_COUNTERCLOCKWISE}
 STRIDES = (8, 16, 32)
-# The area of each pass, and how much a picture may be enlarged for it.
-WRITING_PASSES = ((1280 * 960, 2), (640 * 480, 1))
+FINE_AREA, COARSE_AREA = 1280 * 960, 800 * 600
+TILE_SIDE, TILE_OVERLAP = 1024, 32
 MAX_LINES_READ = 60
-CLOSER_LOOKS, CLOSER_PASSES = 2, ((512 * 384, 2),)
+CLOSER_LOOKS, CLOSER_PASSES = 5, ((512 * 384, 2),)
 LINE_HEIGHT = 48
 
 # Left, top, width and height, in pixels.
@@ -37,6 +39,7 @@ class Strip:
     length: float
     thickness: float
     degrees: float
+    border: float
 
     @property
     def is_elongated(self) -> bool:
@@ -70,7 +73,8 @@ class Detector:
         covers, tries = self._faces(picture), 0
         lines: list[tuple[Box, str]] = []
         looked_at: list[Box] = []
-        strips = deque(self._strips(picture, WRITING_PASSES))
+        passes = [(max(FINE_AREA, picture.shape[0] * picture.shape[1]), 2), (COARSE_AREA, 1)]
+        strips = deque(self._strips(picture, passes))
         while strips:
             strip = strips.popleft()
             box = strip.box
@@ -81,10 +85,12 @@ class Detector:
                     lines.append((box, text))
                     is_read = True
             share = box[2] * box[3] / (picture.shape[0] * picture.shape[1])
-            if is_read or share < (0.1 if strip.is_elongated else 0.01):
+            if is_read or share < (0.025 if strip.is_elongated else 0.01):
                 margined = replace(strip, length=strip.length + 1.2 * strip.thickness, thickness=1.4 * strip.thickness)
                 covers.append(margined.box)
-            elif len(looked_at) < CLOSER_LOOKS and all(_overlap(box, other) < 0.5 for other in looked_at):
+                continue
+            box = replace(strip, length=strip.length - strip.border, thickness=strip.thickness - strip.border).box
+            if len(looked_at) < CLOSER_LOOKS and all(_overlap(box, other) < 0.5 for other in looked_at):
                 looked_at.append(box)
                 left, top = max(int(box[0]), 0), max(int(box[1]), 0)
                 part = picture[top : int(box[1] + box[3]), left : int(box[0] + box[2])]
@@ -94,27 +100,39 @@ class Detector:
     def _faces(self, picture: MatLike) -> list[Box]:
         boxes: list[Box] = []
         scores: list[float] = []
-        for area in FACE_AREAS:
-            scaled = _scaled(picture, area, 1)
-            planes, scale = _planes(_padded(scaled, 0)), picture.shape[1] / scaled.shape[1]
+        copies = {area: _scaled(picture, area, 1) for area in {area for area, _, _ in FACE_PASSES}}
+        for area, turns, min_score in FACE_PASSES:
+            scaled = cv2.rotate(copies[area], ROTATIONS[turns]) if turns else copies[area]
+            planes, scale = _planes(_padded(scaled, 0)), max(picture.shape) / max(scaled.shape)
             names = [f"{kind}_{stride}" for stride in STRIDES for kind in ("cls", "obj", "bbox")]
             outputs = dict(zip(names, self._face_finder.run(names, {"input": planes}), strict=True))
             for stride in STRIDES:
                 score = np.sqrt(outputs[f"cls_{stride}"] * outputs[f"obj_{stride}"]).ravel()
-                cells = np.flatnonzero(score >= 0.5)
+                cells = np.flatnonzero(score >= min_score)
                 rows, columns = np.divmod(cells, planes.shape[3] // stride)
                 found = outputs[f"bbox_{stride}"][0, cells]
                 centres, sizes = np.column_stack([columns, rows]) + found[:, :2], np.exp(found[:, 2:])
-                boxes += map(tuple, (np.hstack([centres - sizes / 2, sizes]) * stride * scale).tolist())
+                turned = np.hstack([centres - sizes / 2, sizes]) * stride * scale
+                sides = scaled.shape[1] * scale, scaled.shape[0] * scale
+                boxes += (_turned_back(tuple(box), sides, turns) for box in turned.tolist())
                 scores += score[cells].tolist()
         return [boxes[index] for index in cv2.dnn.NMSBoxes(boxes, scores, 0.5, 0.3)]
 
     def _strips(self, picture: MatLike, passes: Iterable[tuple[int, int]]) -> Iterator[Strip]:
         for area, max_scale in passes:
             scaled = _scaled(picture, area, max_scale)
-            likelihood = self._writing_finder.run(None, {"x": _planes(_padded(scaled, 128), 127.5)})[0][0, 0]
-            strips = _strips_in(likelihood, picture.shape[1] / scaled.shape[1])
+            strips = _strips_in(self._likelihood(scaled), picture.shape[1] / scaled.shape[1])
             yield from sorted(strips, key=lambda strip: -strip.thickness)
+
+    def _likelihood(self, picture: MatLike) -> NDArray[np.float32]:
+        whole = np.empty(picture.shape[:2], np.float32)
+        for top, bottom in _tiles(picture.shape[0]):
+            for left, right in _tiles(picture.shape[1]):
+                y, x = max(top - TILE_OVERLAP, 0), max(left - TILE_OVERLAP, 0)
+                tile = _padded(picture[y : bottom + TILE_OVERLAP, x : right + TILE_OVERLAP], 128)
+                found = self._writing_finder.run(None, {"x": _planes(tile, 127.5)})[0][0, 0]
+                whole[top:bottom, left:right] = found[top - y : bottom - y, left - x : right - x]
+        return whole
 
     def _read(self, strip: Strip, picture: MatLike) -> str | None:
         if strip.thickness < 7:
@@ -138,6 +156,17 @@ class Detector:
         return text, float(scores[steps, best[steps]].mean()) if text else 0
 
 
+def _tiles(side: int) -> list[tuple[int, int]]:
+    count = math.ceil(side / TILE_SIDE)
+    return [(side * index // count, side * (index + 1) // count) for index in range(count)]
+
+
+def _turned_back(box: Box, sides: tuple[float, float], turns: int) -> Box:
+    for _ in range(turns):
+        box, sides = (box[1], sides[0] - box[0] - box[2], box[3], box[2]), (sides[1], sides[0])
+    return box
+
+
 def _strips_in(likelihood: NDArray[np.float32], scale: float) -> Iterator[Strip]:
     is_likely = likelihood > 0.2
     for contour in cv2.findContours(is_likely.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -152,7 +181,9 @@ def _strips_in(likelihood: NDArray[np.float32], scale: float) -> Iterator[Strip]
         if length < 2 * thickness:
             x, y, length, thickness, degrees = left + width / 2, top + height / 2, width, height, 0
         border = 1.6 * length * thickness / (length + thickness)
-        yield Strip(x * scale, y * scale, (length + border) * scale, (thickness + border) * scale, degrees)
+        yield Strip(
+            x * scale, y * scale, (length + border) * scale, (thickness + border) * scale, degrees, border * scale
+        )
 
 
 def _scaled(picture: MatLike, area: int, max_scale: float) -> MatLike:

@@ -6,7 +6,7 @@ import { Updates } from "../following/Updates";
 import { useUpdates } from "../following/useUpdates";
 import { MuteButton } from "../people/MuteButton";
 import { useIsMuted } from "../people/mutes";
-import { PhotoEditor } from "../photo-editor/PhotoEditor";
+import { SentPhotoEditor } from "../photo-editor/SentPhotoEditor";
 import { EraseButton } from "../photos/EraseButton";
 import { purgeReports } from "../purge";
 import { hasFeature, mayDelete, stored } from "../state";
@@ -19,9 +19,9 @@ import { Comments } from "./Comments";
 import { ResultLink } from "./ContestNote";
 import { areEntriesClosed } from "./contest";
 import { FlagButton } from "./FlagButton";
-import { loadPicture } from "./feed-cache";
+
 import { PostCard } from "./PostCard";
-import { callProject, patchPost, readerToken, usePatchedPosts } from "./posts";
+import { callProject, patchPost, usePatchedPosts } from "./posts";
 import { ShareButtons } from "./ShareButtons";
 
 export function PostSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
@@ -98,17 +98,7 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
         </>
       )}
       {edited && (
-        <PhotoEditor
-          project={project}
-          load={() => loadPicture(edited.preview_url, readerToken())}
-          retouch={edited.public_copy?.retouch}
-          onSave={(retouch) => {
-            const hasSeenFound = edited.public_copy !== undefined && edited.hiding !== "waiting";
-            const path = `/photos/${edited.id}/retouch?replaces_found=${hasSeenFound}`;
-            return callProject(project, "PUT", path, retouch).then(reload);
-          }}
-          onClose={() => setEdited(undefined)}
-        />
+        <SentPhotoEditor project={project} photo={edited} onSaved={reload} onClose={() => setEdited(undefined)} />
       )}
     </Sheet>
   );

@@ -23,7 +23,7 @@ interface Props {
 /** A button for each photo of a draft, which previews its public copy and opens the photo editor. */
 export function PhotoEditing({ draft, project, photos }: Props & { photos: LocalPhoto[] }): JSX.Element | null {
   const [edited, setEdited] = useState<LocalPhoto>();
-  if (!hasFeature(project, "feed") && !hasFeature(project, "looks")) return null;
+  if (!hasFeature(project, "feed") && !hasFeature(project, "looks") && !hasFeature(project, "hide_faces")) return null;
   const save = (retouch: Retouch): Promise<void> =>
     changeDrafts(draft, (member) =>
       Object.assign(member.photos.find(({ id }) => id === edited?.id) ?? {}, { retouch }),

@@ -45,6 +45,7 @@ import { hasPickedPosition, lacksOwnPosition, PositionEditor } from "./PositionE
 import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
 import { ReopenButton } from "./ReviewStatus";
+import { SentPhotoEditing } from "./SentPhotoEditing";
 import { useContent } from "./useContent";
 
 /** The sheet for one report: finishes a draft and its batch, shows a sent report's status, or edits it. */
@@ -172,6 +173,9 @@ export function ReportSheet(props: {
         {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
         {isDraft && project && (
           <PhotoEditing draft={report} project={project} photos={photos.map(({ photo }) => photo)} />
+        )}
+        {report.state === "sent" && !isLocked && project && hasFeature(project, "hide_faces") && (
+          <SentPhotoEditing {...{ report, project }} />
         )}
         {batch.length > 1 && (
           <small>

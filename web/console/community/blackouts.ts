@@ -18,7 +18,7 @@ export function enableBlackoutEditor(button: HTMLElement): void {
       const body = JSON.stringify({ ...retouch, blackouts: editor.regions });
       try {
         await request(button.dataset.blacksOut ?? "", {
-          method: "PUT",
+          method: button.dataset.method,
           headers: { "Content-Type": "application/json" },
           body,
         });

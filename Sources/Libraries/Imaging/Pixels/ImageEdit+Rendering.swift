@@ -40,7 +40,6 @@ extension ImageEdit {
         if let look = lookName.flatMap(Look.init) {
             raster = try raster.changingSamples { look.apply(to: $0, bands: bands) }
         }
-        let orientations = [1, 6, 3, 8]
-        return try raster.upright(from: orientations[quarterTurns & 3])
+        return try raster.turned(by: quarterTurns)
     }
 }

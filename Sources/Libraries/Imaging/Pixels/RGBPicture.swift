@@ -29,6 +29,9 @@ package final class RGBPicture {
         return try RGBPicture(Raster { picture_resize(raster.image, $0, across, down, kernel) })
     }
 
+    /// - Parameter quarters: Clockwise, from 0 to 3.
+    package func turned(by quarters: Int) throws -> RGBPicture { try RGBPicture(raster.turned(by: quarters)) }
+
     package func cropped(toColumns columns: Range<Int>, rows: Range<Int>) throws -> RGBPicture {
         let (left, top) = (Int32(columns.lowerBound), Int32(rows.lowerBound))
         return try RGBPicture(

@@ -42,6 +42,9 @@ extension Raster {
         return try Raster { picture_turn_upright(tagged.image, $0) }
     }
 
+    /// - Parameter quarters: Clockwise.
+    func turned(by quarters: Int) throws -> Raster { try upright(from: [1, 6, 3, 8][quarters & 3]) }
+
     /// Computes the pixels now, unless they already are.
     func inMemory() throws -> Raster {
         try Raster(owning: vips_image_copy_memory(image))

@@ -21,6 +21,9 @@ public struct Box: Codable, Hashable, Sendable {
             bottom: bottom + share * height)
     }
 
+    /// The same part of a picture, after the picture has been turned a quarter anticlockwise.
+    var turnedBack: Box { Box(left: top, top: 1 - right, right: bottom, bottom: 1 - left) }
+
     func union(_ other: Box) -> Box {
         Box(
             left: min(left, other.left), top: min(top, other.top), right: max(right, other.right),

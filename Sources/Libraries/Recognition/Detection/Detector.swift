@@ -25,7 +25,7 @@ struct Detector {
     private static let maxCovers = 100
     private static let maxFaces = 200
     private static let maxLinesRead = 60
-    private static let maxCloserLooks = 2
+    private static let maxCloserLooks = 5
     /// The model's boxes leave out the hairline and the ears.
     private static let faceMargin = 0.2
 
@@ -55,12 +55,16 @@ struct Detector {
                     isRead = true
                 }
             }
-            if isRead || box.area < (strip.isElongated ? 0.1 : 0.01) {
+            if isRead || box.area < (strip.isElongated ? 0.025 : 0.01) {
                 covers.append(strip.withMargin.box(in: picture.size))
-            } else if closerLooks.count < Self.maxCloserLooks, closerLooks.allSatisfy({ $0.overlap(box) < 0.5 }) {
-                // The model sometimes takes a large thing for one letter, and then misses the writing on it.
-                closerLooks.append(box)
-                strips += try writingFinder.find(in: box, of: picture)
+                continue
+            }
+            // The model sometimes takes a large thing on a plain background for one letter, and then misses the writing
+            // on it. Without the background it does not.
+            let thing = strip.core.box(in: picture.size)
+            if closerLooks.count < Self.maxCloserLooks, closerLooks.allSatisfy({ $0.overlap(thing) < 0.5 }) {
+                closerLooks.append(thing)
+                strips += try writingFinder.find(in: thing, of: picture)
             }
         }
         return Detection(

@@ -9,6 +9,8 @@ struct Strip {
     /// The direction of the line, with a length of 1.
     var along: Point
     var length, thickness: Double
+    /// How much of the length, and of the thickness, has been added around what the model marked.
+    var border = 0.0
 
     var across: Point { Point(-along.y, along.x) }
     var isElongated: Bool { length >= 2 * thickness }
@@ -17,6 +19,8 @@ struct Strip {
     var withMargin: Strip {
         Strip(centre: centre, along: along, length: length + 1.2 * thickness, thickness: 1.4 * thickness)
     }
+
+    var core: Strip { Strip(centre: centre, along: along, length: length - border, thickness: thickness - border) }
 
     var upsideDown: Strip { Strip(centre: centre, along: -along, length: length, thickness: thickness) }
 

@@ -22,7 +22,7 @@ extension Form {
         }
     }
 
-    var featureControls: HTML {
+    func featureControls(canHideFaces: Bool) -> HTML {
         Tag.fieldset("choices features") {
             Tag.legend { Tag.h2 { "Features" } }
             Tag.input(.type("hidden"), .name(Self.marker), .value("true"))
@@ -33,6 +33,13 @@ extension Form {
                         .checked(self[feature.controlName] == "true"))
                     Tag.strong { name }
                     Tag.small { summary }
+                    if feature == .hideFaces, !canHideFaces {
+                        Tag.small {
+                            Tag.strong {
+                                "This server has no models for that yet, so a reviewer must check each photo. An admin can add them."
+                            }
+                        }
+                    }
                 }
             }
         }

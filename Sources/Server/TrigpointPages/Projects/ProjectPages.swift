@@ -29,7 +29,9 @@ extension PageRoutes {
         }
 
         addScreen(Pages.settings) { context, form in
-            settingsScreen(try await services.projects.project(context.slug, as: context.caller, needing: .owner), form)
+            settingsScreen(
+                try await services.projects.project(context.slug, as: context.caller, needing: .owner), form,
+                canHideFaces: services.models.has(.detection))
         } onSubmit: { context, form in
             // Browsers do not submit unticked boxes, so a missing value means "no" only if the whole form was sent.
             let switches = form.featureSwitches
@@ -74,7 +76,7 @@ private func copyScreen(_ project: Project, _ form: Form) -> Screen {
     }
 }
 
-private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
+private func settingsScreen(_ project: Project, _ sent: Form, canHideFaces: Bool) -> Screen {
     let stored = [
         "name": project.name, "description": project.description, "is_public": String(project.isPublic),
         "time_zone": project.timeZone, "requires_title": String(project.settings.requiresTitle),
@@ -100,7 +102,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
                 form.timeZoneControl
                 form.checkbox("requires_title", "Every new report must have a title")
                 form.communityControls(for: project)
-                form.featureControls
+                form.featureControls(canHideFaces: canHideFaces)
                 form.shrinkControl(including: project.settings.shrinkToPx)
                 form.captureRuleControls
             }

@@ -61,7 +61,7 @@ extension RequestContext {
         get throws(Problem) { try Coordinate(givenLatitude: query(.latitude), longitude: query(.longitude)) }
     }
 
-    func json<Value: Decodable>(upTo limit: Int? = nil) async throws -> Value {
+    package func json<Value: Decodable>(upTo limit: Int? = nil) async throws -> Value {
         try Value(json: await request.body.collect(upTo: limit ?? limits.maxJSONBytes), limits: limits)
     }
 }

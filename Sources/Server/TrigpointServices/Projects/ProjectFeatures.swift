@@ -36,8 +36,8 @@ extension ProjectFeature {
             "The public sees only a report’s position, kind and status until a reviewer releases it. Its picture is blurred, unless faces have been hidden."
         ),
         (
-            .hideFaces, "Hide faces and number plates",
-            "Faces and all writing are blacked out for the public and for clients. A photo stays blurred until then, and then needs no release. Switching this off shows them again."
+            .hideFaces, "Hide faces and writing",
+            "Faces, number plates and all other writing are blacked out for the public and for clients. A photo stays blurred until then, and then needs no release. Switching this off shows them again."
         ),
         (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
         (.leaderboard, "Leaderboard", "The best liked posts and people."),

@@ -88,13 +88,17 @@ extension ReportQueries {
         _ id: Report.ID, in slug: String, for caller: Caller, evenIfLocked: Bool = false
     ) throws -> (ProjectAccess, ReportRecord) {
         let access = try db.projects.find(slug, forAuthor: caller)
+        return (access, try editable(id, in: access, evenIfLocked: evenIfLocked))
+    }
+
+    func editable(_ id: Report.ID, in access: ProjectAccess, evenIfLocked: Bool = false) throws -> ReportRecord {
         let report = try record(id, in: access)
-        guard access.lets(caller.user, change: report) else {
+        guard access.lets(access.user, change: report) else {
             throw Problem.forbidden("Only its author and the project's reviewers can change a report.")
         }
         guard !access.isHeldByTask(report) else { throw Problem.reportHeldByTask }
         guard evenIfLocked || !access.isLocked(report) else { throw Problem.locked }
-        return (access, report)
+        return report
     }
 
 }

@@ -77,6 +77,25 @@ struct HidingTests {
         }
     }
 
+    @Test func aPrivateLinkCorrectsTheBoxesOfItsOwnReportAlone() async throws {
+        try await Site.with(preset: "litter", TestModels.look) { site in
+            try await site.installModels()
+            let author = try await site.joinAnonymously()
+            let (report, other) = (try await send(as: author), try await send("AB 123", as: author))
+            try await site.finishDetecting()
+            let link = try await site.services.following.makeLink(to: report.id, in: "fields", as: site.caller(author))
+            let (holder, photos) = (site.server.stranger.browser, "/follow/\(secret(of: link.url))/photos")
+            #expect(try await holder.look(at: "\(photos)/\(report.photos[0].id)") == "plain")
+            #expect(try await holder.look(at: "\(photos)/\(other.photos[0].id)") == "404")
+            for (target, status) in [(report, 204), (other, 404)] {
+                #expect(
+                    try await holder.call("POST", "\(photos)/\(target.photos[0].id)?replaces_found=true", "{}").status
+                        == status)
+            }
+            #expect(try await [shown(report, at: site), shown(other, at: site)] == ["blurred", "covered"])
+        }
+    }
+
     @Test func damagedModelsLeavePhotosToReviewers() async throws {
         try await Site.with(preset: "litter", TestModels.look) { site in
             try await site.installModels(damaging: "PP-OCRv6_det_small.onnx")

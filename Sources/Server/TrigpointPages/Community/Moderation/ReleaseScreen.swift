@@ -44,7 +44,9 @@ struct ReleaseScreen {
                         : "New reports appear here if the project has “Release before publishing” switched on.")
             } else {
                 Tag.p("muted") {
-                    "The public gets what you see here once you release it. Look for names, phone numbers, faces and number plates."
+                    shown.contains { $0.photos.contains { $0.hiding == .automatic } }
+                        ? "Photos that the machine has checked are public already, so look for faces and number plates that it has missed. The rest is public once you release it. Look for names and phone numbers."
+                        : "The public gets what you see here once you release it. Look for names, phone numbers, faces and number plates."
                 }
                 for report in shown { card(report) }
                 Tag.div("actions") {

@@ -1,4 +1,5 @@
 import HTML
+import HTTPServer
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointRoutes
@@ -7,6 +8,7 @@ import TrigpointServices
 extension Pages {
     package static let addToReport: PathTemplate = "\(prefix: follow)/add"
     package static let followByMail: PathTemplate = "\(prefix: follow)/email"
+    static let followedPhoto: PathTemplate = "\(prefix: follow)/photos/\(.photo)"
     package static let eraseFollowed: PathTemplate = "\(prefix: follow)/erase"
 }
 
@@ -41,6 +43,17 @@ extension PageRoutes {
         addForm(Pages.followByMail, on: screen) { context, form in
             try await following.setEmail(form["email"], at: context.path(.secret))
             return context.redirect(to: Pages.follow, notice: .saved)
+        }
+        addPage(.get, Pages.followedPhoto) { context in
+            try await services.pictures.response(
+                to: context.request, with: following.permit(for: context.path(.photo), at: context.path(.secret)))
+        }
+        addPage(.post, Pages.followedPhoto) { context in
+            let secret = try context.path(.secret)
+            _ = try await following.report(at: secret)
+            try await following.retouch(
+                context.path(.photo), context.json(), replacingFound: context.query(.replacesFound) == true, at: secret)
+            return Response(status: 204)
         }
         addScreen(Pages.eraseFollowed) { context, form in
             let followed = try await following.report(at: context.path(.secret))

@@ -92,7 +92,15 @@ struct FollowScreen {
                         }
                     }
                 }
-                if report.awaitsRelease == true, !report.photos.isEmpty {
+                if mayBlackOut {
+                    Tag.div("actions") {
+                        for (number, photo) in zip(1..., report.photos) { editingButton(for: photo, number: number) }
+                    }
+                }
+                if mayBlackOut { blackoutEditor }
+                if report.photos.contains(where: {
+                    !$0.hiding.showsPhoto(ofReleasedReport: report.awaitsRelease != true)
+                }), followed.isOwn {
                     Tag.small { localized("Photos are blurred here until faces and number plates have been hidden.") }
                 }
             }
@@ -105,6 +113,16 @@ struct FollowScreen {
                 Tag.a(.href(subject.url(in: project))) { localized("See the public page") }
             }
         }
+    }
+
+    private var mayBlackOut: Bool { followed.mayAdd && project.isPublic }
+
+    private func editingButton(for photo: Photo, number: Int) -> HTML {
+        let parts = [Argument(.secret, try? context.path(.secret)), Argument(.photo, photo.id)]
+        return blackoutButton(
+            for: photo, showing: Pages.followedPhoto.filled(with: parts),
+            savingTo: Pages.followedPhoto.filled(with: parts + [photo.replacesFound]), by: "POST",
+            label: localized("Black out") + (report.photos.count > 1 ? " · " + localized("Photo \(number)") : ""))
     }
 
     private var mail: HTML {

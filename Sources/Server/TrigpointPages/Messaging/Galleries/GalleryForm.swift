@@ -38,6 +38,11 @@ struct GalleryForm {
             if job == nil, project.has(.jobs) {
                 Tag.p("callout") { "This is not limited to one job, so it can show the work of several clients." }
             }
+            if !project.has(.hideFaces) {
+                Tag.p("muted") {
+                    "The client sees faces and number plates, unless an owner has them hidden under Settings."
+                }
+            }
             Tag.div("panel") {
                 form.post(
                     to: Pages.newGallery.filled(with: [Argument(.project, project.slug)] + filter.arguments),

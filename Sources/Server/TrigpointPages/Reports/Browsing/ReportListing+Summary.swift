@@ -49,6 +49,14 @@ extension ReportListing {
 
     var nothingMatches: HTML {
         emptyState(localized("Nothing matches"), localized("Try fewer words, take off a filter, or start again.")) {
+            if canSearchByPicture, let words = filter.search {
+                Tag.a(
+                    "button primary",
+                    .href(url { ($0.filter.search, $0.picture, $0.view) = (nil, .description(words), .grid) })
+                ) {
+                    "Look for it in the pictures"
+                }
+            }
             Tag.a("button", .href(url { ($0.filter, $0.picture) = (ReportFilter(), nil) })) {
                 localized("Show everything")
             }

@@ -147,7 +147,7 @@ package struct Following: Sendable {
         return address
     }
 
-    private static func find(_ secret: String, _ db: Connection) throws -> (
+    static func find(_ secret: String, _ db: Connection) throws -> (
         follower: Follower, access: ProjectAccess, report: ReportRecord
     ) {
         guard let follower = try db.followers.find(secret),

@@ -49,11 +49,15 @@ package struct PhotoQueries {
     func listPreviews(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: [Photo]] {
         var photos: [ReportKey: [Photo]] = [:]
         try db.forEachRow(
-            "SELECT report_key, id FROM photos WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal"
+            "SELECT report_key, id, \(StoredRetouch.columns) FROM photos WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal"
         ) { row in
             let (key, id): (ReportKey, Photo.ID) = try (row["report_key"], row["id"])
-            photos[key, default: []].append(
-                Photo(id: id, width: 0, height: 0, thumbnailURL: "", previewURL: access.url(of: id, API.preview)))
+            var photo = Photo(
+                id: id, width: 0, height: 0, thumbnailURL: "", previewURL: access.url(of: id, API.preview))
+            if access.project.has(.hideFaces), !access.grants(.viewer) {
+                photo.hiding = try StoredRetouch(&row, in: access.project).hiding
+            }
+            photos[key, default: []].append(photo)
         }
         return photos
     }

@@ -19,6 +19,8 @@ final class Descriptions: Sendable {
     private static let fillers = ["xqzv", "jfkd slwp", "a", "mmmm", "3829 wq", "thing", "photo", "hjkl uiop"]
     private static let maxCached = 2000
     private static let choiceCounts = 2...40
+    /// Many choices, such as "completed", are nothing that a photo can show.
+    private static let minSuggestion: Float = 0.035
     /// How far the best choice must be ahead of the next.
     private static let minLead: Float = 0.01
 
@@ -51,7 +53,9 @@ final class Descriptions: Sendable {
                 scores.append((zip(direction.values, photo).reduce(0) { $0 + $1.0 * $1.1 }, direction.minScore, choice))
             }
             scores.sort { $0.score > $1.score }
-            guard scores.count > 1, scores[0].score >= max(scores[0].needed, scores[1].score + Self.minLead) else {
+            guard scores.count > 1,
+                scores[0].score >= max(scores[0].needed, Self.minSuggestion, scores[1].score + Self.minLead)
+            else {
                 continue
             }
             suggestions[field.key] = scores[0].choice

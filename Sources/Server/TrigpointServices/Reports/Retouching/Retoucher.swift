@@ -13,16 +13,27 @@ package struct Retoucher: Sendable {
     package func retouch(
         _ id: Photo.ID, in slug: String, _ given: Retouch, replacingFound: Bool = false, as caller: Caller
     ) async throws -> Report {
+        try await retouch(id, given, replacingFound: replacingFound) { db in
+            let access = try db.projects.find(slug, forAuthor: caller)
+            return (access, access.readableReports)
+        }
+    }
+
+    /// - Parameter find: Returns the editor's access, and a condition for the reports whose photos they may name.
+    func retouch(
+        _ id: Photo.ID, _ given: Retouch, replacingFound: Bool,
+        as find: @escaping @Sendable (Connection) throws -> (ProjectAccess, SQL)
+    ) async throws -> Report {
         let (report, outdated): (Report, [StoredFile]) = try await store.write { db, now in
-            let author = try db.projects.find(slug, forAuthor: caller)
+            let (access, reports) = try find(db)
             let photos: [(Report.ID, SHA256Digest, StoredRetouch, [Region])] = try db.rows(
                 """
                 SELECT reports.id, sha256, \(StoredRetouch.columns), imposed_blackouts
-                FROM photos JOIN reports ON key = report_key WHERE photos.id = \(id) AND \(author.readableReports)
+                FROM photos JOIN reports ON key = report_key WHERE photos.id = \(id) AND \(reports)
                 """
-            ) { try ($0["id"], $0["sha256"], StoredRetouch(&$0, in: author.project), $0.json("imposed_blackouts")) }
+            ) { try ($0["id"], $0["sha256"], StoredRetouch(&$0, in: access.project), $0.json("imposed_blackouts")) }
             guard let (reportID, hash, stored, imposed) = photos.first else { throw Problem.noSuchPhoto }
-            let (access, report) = try db.reports.findEditable(reportID, in: slug, for: caller)
+            let report = try db.reports.editable(reportID, in: access)
             var edits = try given.validated(as: "retouch")
             let wanted = edits.blackouts ?? []
             let (found, drawn) = (

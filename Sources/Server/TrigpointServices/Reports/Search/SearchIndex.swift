@@ -85,10 +85,14 @@ struct IndexEntry: Sendable {
     }
 
     /// Adds each line without its spaces and punctuation, because people type a plate or a serial number as one word.
+    /// Where there are digits, it also adds the line with 0 and 1 for the letters that they are misread as.
     private static func searchable(writing: String) -> String {
         let lines = writing.split(separator: "\n").map { String($0).searchKey }
-        let joined = lines.map { $0.filter { $0.isLetter || $0.isNumber } }.filter { !lines.contains($0) }
-        return (lines + joined).joined(separator: " ")
+        let joined = lines.map { $0.filter { $0.isLetter || $0.isNumber } }
+        let asDigits = joined.filter { $0.contains(where: \.isNumber) }.map {
+            $0.replacing(/o(?=\d)/, with: "0").replacing(/[il](?=\d)/, with: "1")
+        }
+        return (lines + Set(joined + asDigits).subtracting(lines).sorted()).joined(separator: " ")
     }
 
     func addValues(to rows: inout InsertBatch) {
