@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy
 import pytest
-from community import API, HERE, found, release_all
+from community import API, AT_HERE, HERE, found, release_all, sheet
 from harness import PASSWORD, Server, eventually, fetch, trigpoint
 from page_client import PageClient
-from PIL import Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw
 from playwright.sync_api import expect
 from recognition import FACE_MODEL, MODELS, as_jpeg, link_small_models, needs_models, patiently, signs
 
@@ -229,3 +229,41 @@ def test_a_reviewer_removes_a_found_box_and_adds_another(server, open_page):
     assert public_looks(server, report) == {"exposed"}
     page.get_by_role("button", name="Black out").click()
     expect(boxes).to_have_count(2)
+
+
+def test_a_resident_corrects_the_boxes_in_the_app_and_by_the_private_link(server, open_phone, open_page, audit):
+    owner, phone, middle = found(server, "litter"), open_phone(**AT_HERE), [520, 390, 160, 120]
+    phone.page.goto("/app/#report=town")
+    phone.button("New report").click()
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[ExifTags.IFD.GPSInfo] = {1: "N", 2: (HERE["latitude"], 0, 0), 3: "E", 4: (HERE["longitude"], 0, 0)}
+    PICTURE.save(file, "JPEG", quality=92, exif=exif)
+    phone.pick(file.getvalue())
+    phone.send_sheet()
+    phone.expect_states("Sent")
+    [report] = owner.reports("town")
+    wait_until_hidden(server, owner, report)
+
+    phone.open_report()
+    phone.button("Edit photo").click()
+    phone.button("Black out").click()
+    expect(phone.page.locator(".region")).to_have_count(2)
+    phone.button("Add a box").click()
+    sheet(phone).get_by_role("button", name="Done").click()
+    expect(phone.page.get_by_role("dialog")).to_have_count(1)
+    assert public_looks(server, report) == {"hidden"} and is_black(public_picture(server, report), middle)
+
+    phone.button("Get the link").click()
+    link = phone.page.get_by_label("Your private link").input_value()
+    page = open_page(viewport={"width": 390, "height": 800}).page
+    page.goto(link)
+    page.get_by_role("button", name="Black out").click()
+    editor = page.get_by_role("dialog")
+    editor.get_by_role("img").evaluate("picture => picture.decode()")
+    audit.check(page, "The editor behind a private link")
+    min(editor.locator(".region").all(), key=lambda box: box.bounding_box()["y"]).click()
+    editor.get_by_role("button", name="Remove").click()
+    with page.expect_navigation():
+        editor.get_by_role("button", name="Save").click()
+    expect(page.locator("main")).to_contain_text("Photos are blurred here")
+    assert public_looks(server, report) == {"blurred"}

@@ -38,7 +38,7 @@ struct FullDiskTests {
             try await owner.append(bytes, to: upload, at: 0)
             let report: Report = try await owner.put(id, uploads: [upload]).decoded()
             #expect(try await owner.get(report.photos[0].originalURL ?? "").body == bytes)
-            #expect(try await owner.get(report.photos[0].previewURL).status == 200)
+            #expect(try await owner.get(report.photos[0].previewURL).outcome == "200")
         }
     }
 
@@ -74,7 +74,7 @@ private struct SmallDisk {
 
     let path = FileManager.default.temporaryDirectory.appending(path: "small-disk-\(UUID())").path
 
-    init(megabytes: Int = 8) throws {
+    init(megabytes: Int = 16) throws {
         try FileSystem.createFolder(path)
         guard Self.run("/bin/mount", "-t", "tmpfs", "-o", "size=\(megabytes)m", "tmpfs", path) else {
             rmdir(path)

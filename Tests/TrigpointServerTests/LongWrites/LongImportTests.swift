@@ -59,7 +59,7 @@ struct LongImportTests {
             // Photos are copied after the reports, and their ids are unique on a server.
             let (own, taken) = (try await new.owner.publish(), reports[0].photos[0].id)
             try await new.store.write { db, _ in
-                try db.run("DELETE FROM whereabouts")
+                for table: SQL in ["whereabouts", "photos_to_recognise"] { try db.run("DELETE FROM \(table)") }
                 try db.run("UPDATE photos SET id = \(taken)")
             }
             #expect(try await admin.send("POST", "\(api)/archives?slug=moved", body: archive).status == 422)

@@ -112,6 +112,10 @@ struct PermissionFixture {
             try await author.call("DELETE", report.path)
             return "\(report.id)"
         case "job": return "\(try await site.addFailedJob())"
+        case "described photo":
+            let id = try await value(for: "photo", client)
+            try await site.describeAllPhotos()
+            return id
         case "photo": return "\(try await author.submit(nil, [picture]).photos[0].id)"
         case "upload": return secret(of: try await author.beginUpload(length: 1))
         case "own upload": return client.token == nil ? "" : try await client.upload(picture)

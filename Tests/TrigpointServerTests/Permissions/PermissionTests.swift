@@ -36,7 +36,7 @@ struct PermissionTests {
             let stage = try await PermissionFixture(site)
             for rule in Rule.all {
                 var answers = ""
-                if rule.route == Rule.api(API.pictureSearch, .anyone).route { try await site.describeAllPhotos() }
+
                 for visitor in Visitor.allCases where visitor != .client {
                     answers += try await stage.answer(to: visitor, trying: rule)
                 }

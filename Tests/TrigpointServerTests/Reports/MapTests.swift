@@ -153,7 +153,7 @@ struct MapTests {
                     == Array(repeating: 5000, count: 10))
             #expect(
                 try await Set(server.stranger.get(project).decoded(as: Project.self).settings.features) == [
-                    .map, .cleanUps, .tasks, .holdForRelease,
+                    .map, .cleanUps, .tasks, .holdForRelease, .hideFaces,
                 ])
             let migrated = try await store.read { try $0.cellDescriptions() }
             try await store.write { db, _ in try db.mapIndex.rebuild(in: db.projects.find("fields", seenBy: nil)) }
