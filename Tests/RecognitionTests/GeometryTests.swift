@@ -48,7 +48,7 @@ struct GeometryTests {
         table.append(try #require(PictureVector(base64: PictureVector(photo).base64)))
         for query in [photo, other] {
             let exact = zip(photo, query).reduce(0) { $0 + $1.0 * $1.1 }
-            #expect(abs(table.score(ofRow: 0, for: .init(query)) - exact) < 0.002)
+            #expect(abs(table.scores(ofRows: [0], for: .init(query))[0] - exact) < 0.002)
         }
     }
 }

@@ -146,7 +146,7 @@ class Detector:
             turned = self._reading(cv2.rotate(line, cv2.ROTATE_180))
             if turned[1] > confidence + 0.1:
                 text, confidence = turned
-        return text if confidence >= 0.7 and sum(map(str.isalnum, text)) >= 2 else None
+        return text if confidence >= 0.7 and sum(map(str.isalnum, text)) >= (2 if strip.is_elongated else 3) else None
 
     def _reading(self, line: MatLike) -> tuple[str, float]:
         scores = self._reader.run(None, {"x": _planes(line, 127.5)})[0][0]

@@ -20,7 +20,8 @@ struct WritingReader {
         alphabet = [""] + characters.map { String($0) } + [" "]
     }
 
-    /// Returns nil unless the model is sure of at least two letters or digits.
+    /// Returns nil unless the model is sure of at least two letters or digits. A squat strip needs three, because
+    /// the model finds two in almost any shape.
     func read(_ strip: Strip, in picture: RGBPicture) throws -> String? {
         guard strip.thickness >= Self.minThickness else { return nil }
         var best = try reading(of: strip, in: picture)
@@ -28,7 +29,9 @@ struct WritingReader {
             let turned = try reading(of: strip.upsideDown, in: picture)
             if turned.confidence > best.confidence + 0.1 { best = turned }
         }
-        let isLegible = best.confidence >= Self.minConfidence && best.text.count { $0.isLetter || $0.isNumber } >= 2
+        let isLegible =
+            best.confidence >= Self.minConfidence
+            && best.text.count { $0.isLetter || $0.isNumber } >= (strip.isElongated ? 2 : 3)
         return isLegible ? best.text.split(separator: " ").joined(separator: " ") : nil
     }
 

@@ -29,20 +29,22 @@ public struct VectorTable: Sendable {
         scales.append(vector.scale)
     }
 
-    /// Returns the scalar product of a row and the query.
-    public func score(ofRow row: Int, for query: Query) -> Float {
-        let scale = scales[row] * query.scale
-        return blocks.withUnsafeBufferPointer { blocks in
+    /// Returns the scalar product of each of these rows and the query.
+    public func scores(ofRows rows: [Int], for query: Query) -> [Float] {
+        blocks.withUnsafeBufferPointer { blocks in
             query.blocks.withUnsafeBufferPointer { factors in
-                var sums = SIMD4<Int32>.zero
-                for index in 0..<Self.blocksPerRow {
-                    let (block, factor) = (blocks[row &* Self.blocksPerRow &+ index], factors[index])
-                    // No byte is beyond ±127, so two products fit in 16 bits.
-                    let products = ((block &<< 8) &>> 8) &* factor.low &+ (block &>> 8) &* factor.high
-                    let pairs = unsafeBitCast(products, to: SIMD4<Int32>.self)
-                    sums &+= ((pairs &<< 16) &>> 16) &+ (pairs &>> 16)
+                rows.map { row in
+                    let scale = scales[row] * query.scale
+                    var sums = SIMD4<Int32>.zero
+                    for index in 0..<Self.blocksPerRow {
+                        let (block, factor) = (blocks[row &* Self.blocksPerRow &+ index], factors[index])
+                        // No byte is beyond ±127, so two products fit in 16 bits.
+                        let products = ((block &<< 8) &>> 8) &* factor.low &+ (block &>> 8) &* factor.high
+                        let pairs = unsafeBitCast(products, to: SIMD4<Int32>.self)
+                        sums &+= ((pairs &<< 16) &>> 16) &+ (pairs &>> 16)
+                    }
+                    return Float(sums.wrappedSum()) * scale
                 }
-                return Float(sums.wrappedSum()) * scale
             }
         }
     }

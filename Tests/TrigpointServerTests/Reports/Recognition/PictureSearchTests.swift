@@ -63,8 +63,8 @@ struct PictureSearchTests {
                 _ = try await add("", angle: 0, by: site.owner, to: site)
                 let keys = try await site.store.read { db in
                     var keys: [Int64] = []
-                    try cache.forEachChunk(in: db.projects.find("fields", for: caller), db) {
-                        keys += $0.rows.map(\.key)
+                    try cache.forEachBatch(in: db.projects.find("fields", for: caller), db) {
+                        keys += $0.flatMap(\.rows).map(\.key)
                     }
                     return keys
                 }

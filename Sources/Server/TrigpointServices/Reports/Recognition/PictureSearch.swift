@@ -39,18 +39,20 @@ package struct PictureSearch: Sendable {
         return try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
             var allowed = try reports(matching: Search(filter, in: access, db))
-            var best: [Hit] = []
+            var best: [VectorCache.Hit] = []
             switch subject {
             case .description:
                 best =
                     try described.map {
-                        try rank(by: $0.values, from: $0.minScore, among: allowed, limit, in: access, db)
+                        try vectors.best(
+                            by: $0.values, from: $0.minScore, among: allowed, limit, in: access, db)
                     } ?? []
                 best = best.filter { $0.score >= Self.shareOfBest * best[0].score }
             case .like(let photo):
                 let (report, vector) = try vector(of: photo, in: access, db)
                 allowed.remove(report)
-                best = try rank(by: vector.values, from: Self.minLikeness, among: allowed, limit, in: access, db)
+                best = try vectors.best(
+                    by: vector.values, from: Self.minLikeness, among: allowed, limit, in: access, db)
             }
             return try PictureMatches(
                 matches: matches(of: best, in: access, db),
@@ -83,8 +85,8 @@ package struct PictureSearch: Sendable {
         return (report, vector)
     }
 
-    private func reports(matching search: Search) throws -> KeySet {
-        var keys = KeySet(upTo: try ReportsVersion(search.db).report)
+    private func reports(matching search: Search) throws -> ReportKeySet {
+        var keys = ReportKeySet(upTo: try ReportsVersion(search.db).report)
         if let few = try search.amongFewCandidates() {
             for key: Int64 in try search.db.values("SELECT key FROM reports WHERE \(few)") { keys.insert(key) }
             return keys
@@ -96,32 +98,9 @@ package struct PictureSearch: Sendable {
         return keys
     }
 
-    /// Returns the best photo of each of the best reports. Only the allowed reports' photos are scored.
-    private func rank(
-        by direction: [Float], from minScore: Float, among allowed: KeySet, _ limit: Int, in access: ProjectAccess,
-        _ db: Connection
-    ) throws -> [Hit] {
-        var (hits, threshold, query) = ([Hit](), minScore, VectorTable.Query(direction))
-        func trim() {
-            var seen = Set<Int64>()
-            hits = Array(
-                hits.sorted { ($0.score, $0.key) > ($1.score, $1.key) }.filter { seen.insert($0.report).inserted }
-                    .prefix(limit))
-            if hits.count == limit { threshold = hits[limit - 1].score }
-        }
-        try vectors.forEachChunk(in: access, db) { chunk in
-            try db.checkCancellation()
-            for (index, row) in chunk.rows.enumerated() where allowed.contains(row.report) {
-                let score = chunk.table.score(ofRow: index, for: query)
-                if score >= threshold { hits.append(Hit(score: score, key: row.key, report: row.report)) }
-            }
-            if hits.count > 2 * limit { trim() }
-        }
-        trim()
-        return hits
-    }
-
-    private func matches(of hits: [Hit], in access: ProjectAccess, _ db: Connection) throws -> [PictureMatch] {
+    private func matches(of hits: [VectorCache.Hit], in access: ProjectAccess, _ db: Connection) throws
+        -> [PictureMatch]
+    {
         let keys = hits.map { ReportKey($0.report) }
         let fitting = try db.reports.fit(PageRequest(limit: max(keys.count, 1)), to: keys).limit
         let reports = try db.reports.list(withKeys: Array(keys.prefix(fitting)), in: access)
@@ -135,25 +114,6 @@ package struct PictureSearch: Sendable {
             }
         }
     }
-}
-
-private struct Hit {
-    let score: Float
-    /// The keys of the vector and of its report.
-    let key, report: Int64
-}
-
-/// A set of reports, with one bit for each key.
-private struct KeySet {
-    private var words: [UInt64]
-
-    init(upTo last: Int64) { words = Array(repeating: 0, count: Int(last / 64) + 1) }
-
-    func contains(_ key: Int64) -> Bool { key >> 6 < words.count && words[Int(key >> 6)] & bit(key) != 0 }
-    mutating func insert(_ key: Int64) { words[Int(key >> 6)] |= bit(key) }
-    mutating func remove(_ key: Int64) { words[Int(key >> 6)] &= ~bit(key) }
-
-    private func bit(_ key: Int64) -> UInt64 { 1 &<< UInt64(truncatingIfNeeded: key) }
 }
 
 extension PictureSearch.Subject {

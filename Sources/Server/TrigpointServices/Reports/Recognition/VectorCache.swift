@@ -29,7 +29,7 @@ final class VectorCache: Sendable {
     }
 
     /// Visits all of a project's vectors. Call it only in a read.
-    func forEachChunk(in access: ProjectAccess, _ db: Connection, _ visit: (Chunk) throws -> Void) throws {
+    func forEachBatch(in access: ProjectAccess, _ db: Connection, _ visit: ([Chunk]) throws -> Void) throws {
         let kept = entries.withLock { $0[access.key] }
         var chunks = kept?.project == access.project.id ? kept?.chunks ?? [] : []
         // What has been read is kept even if the read is stopped, so that the next try gets further.
@@ -51,11 +51,11 @@ final class VectorCache: Sendable {
                 last = key
             }
             if chunks.count < maxChunks, !open.rows.isEmpty { chunks.append(open) }
-            try visit(open)
+            try visit([open])
             guard open.rows.count == chunkSize else { break }
             open = Chunk()
         }
-        for chunk in full { try visit(chunk) }
+        try visit(full)
     }
 
     private func keep(_ entry: Entry, for project: ProjectKey) {
