@@ -144,6 +144,7 @@ PUBLIC_SITE = [
     *ask(ANYONE, "{page}/report", by=["", "{here}"]),
     *ask(ANYONE, "{api}/reports", by=["reference=1001"]),
     *ask(ANYONE, "/follow/{follow}", "/follow/{follow}/erase", "/unsubscribe/{follow}"),
+    *ask(ANYONE, "/follow/{follow}/photos/{photo}"),
     *ask(ANYONE, "/confirm-updates/{follow}", status=410),
     *ask(
         OWNER, "{api}/triage-setup", *(f"{{page}}/settings/{name}" for name in ("site", "privacy", "request", "triage"))

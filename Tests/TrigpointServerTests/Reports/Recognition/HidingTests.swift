@@ -77,6 +77,26 @@ struct HidingTests {
         }
     }
 
+    @Test func rejectingTakesAPhotoBackAndAMoveUncoversNone() async throws {
+        try await Site.with(preset: "litter", TestModels.look) { site in
+            try await site.installModels()
+            let author = try await site.joinAnonymously()
+            let (report, other) = (try await send(as: author), try await send("AB 123", as: author))
+            try await site.finishDetecting()
+            #expect(try await site.owner.triage(.reject, report).status < 300)
+            #expect(try await [shown(report, at: site), shown(other, at: site)] == ["blurred", "covered"])
+
+            #expect(try await site.owner.call("POST", "\(project)/copies", #"{"slug":"next"}"#).status == 201)
+            for (hides, isMoved) in [(false, false), (true, true)] {
+                let edit = #"{"is_public":true,"features":{"hide_faces":\#(hides)}}"#
+                #expect(try await site.owner.call("PATCH", "\(api)/projects/next", edit).status == 200)
+                let reply = try await site.owner.send(
+                    API.moveReports, ReportMove(reports: [other.id], toProject: "next"), Argument(.project, "fields"))
+                #expect((reply.status == 204) == isMoved)
+            }
+        }
+    }
+
     @Test func aPrivateLinkCorrectsTheBoxesOfItsOwnReportAlone() async throws {
         try await Site.with(preset: "litter", TestModels.look) { site in
             try await site.installModels()

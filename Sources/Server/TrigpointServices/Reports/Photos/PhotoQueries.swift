@@ -43,6 +43,15 @@ package struct PhotoQueries {
         try db.findings.recordAuthorPosition(of: id, capture, report: key)
     }
 
+    /// Makes an unreleased report's photos wait for its release, even once the models have checked them.
+    func awaitRelease(ofReport key: ReportKey) throws {
+        try db.run(
+            """
+            UPDATE photos SET hiding = \(StoredRetouch.State.manual)
+            WHERE report_key IN (SELECT key FROM reports WHERE key = \(key) AND awaits_release = \(true))
+            """)
+    }
+
     /// Returns each report's photos with only their ids and preview URLs.
     ///
     /// A caller who may not see the unretouched photo is served its public copy at that URL.

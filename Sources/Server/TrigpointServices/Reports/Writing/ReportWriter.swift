@@ -62,6 +62,9 @@ package struct ReportWriter {
             try findWards(of: [key], in: access)
             try setPublicPosition(from: content.position, of: key, in: access, towns: towns)
         }
+        for case .status(let status, _) in changes where access.project.settings.meaning(of: status) == .rejected {
+            try db.photos.awaitRelease(ofReport: key)
+        }
         if changes.contains(where: \.affectsDate) { try addReactions(toReport: key, at: now) }
         if changes.contains(where: \.affectsMap) { try updateMapIndex(for: key, in: access) }
         return true
