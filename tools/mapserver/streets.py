@@ -14,20 +14,21 @@ SEA = """
         MakePoint({2}, {3})), MakePoint({2}, {1})), MakePoint({0}, {1})), StartPoint(line))) AS geom FROM coast
 """.format(*STREETS_BBOX)
 LAND = "SELECT BuildMbr({}, {}, {}, {}) AS geom".format(*STREETS_BBOX)
+# Monaco has so many tunnels that they would hide the town.
+WAYS = "SELECT * FROM lines WHERE coalesce(other_tags, '') NOT LIKE '%tunnel_=>_yes%'"
 # OpenStreetMap cuts a street into many ways, most of which are too short for its name.
-NAMES = """
-    SELECT name, ST_Multi(ST_LineMerge(ST_Collect(geom))) AS geom FROM lines
+NAMES = f"""
+    SELECT name, ST_Multi(ST_LineMerge(ST_Collect(geom))) AS geom FROM ({WAYS})
     WHERE name IS NOT NULL AND highway IN ('primary', 'secondary', 'tertiary', 'residential', 'pedestrian')
-        AND coalesce(other_tags, '') NOT LIKE '%"tunnel"=>"yes"%'
     GROUP BY name
 """
 
 
 def street_layers(extract: Path, folder: Path) -> str:
     """Writes the data into `folder`, and returns MapServer's definitions of the group `streets`."""
-    data = folder / "streets.gpkg"
+    data = folder / "osm.gpkg"
     _ogr2ogr(data, extract, "points", "lines", "multipolygons")
-    for name, query in {"sea": SEA, "land": LAND, "names": NAMES}.items():
+    for name, query in {"sea": SEA, "land": LAND, "ways": WAYS, "names": NAMES}.items():
         _ogr2ogr(folder / f"{name}.gpkg", data, "-sql", query, "-nln", name, "-a_srs", "EPSG:4326")
     return Path(__file__).with_name("streets.map").read_text()
 
