@@ -116,7 +116,7 @@ bench-ten-million: build $(PYTHON)/pytest ## Time maps, lists and the feed at te
 	$(PYTHON)/python -m tools.bench --only ten-million $(PHOTOS)
 
 screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images from the sample projects
-	scripts/need-packages chromium
+	scripts/need-packages chromium mapserver-bin mapcache-cgi
 	$(PYTHON)/python -m tools.screenshots .build/debug/trigpoint
 
 install: update-libheif build ## Install below PREFIX
@@ -163,7 +163,7 @@ $(SIGLIP)/spiece.model: | $(SEARCH_PYTHON)/hf
 
 test-tools: $(PYTHON)/pytest
 	scripts/need-packages curl openssl poppler-utils zip unzip zbar-tools gpsbabel git binutils strace \
-		libreoffice-calc-nogui $(HEIF_ENCODERS)
+		libreoffice-calc-nogui mapserver-bin mapcache-cgi $(HEIF_ENCODERS)
 
 test-models: debug-build
 	@.build/debug/trigpoint $(FETCH_MODELS) || echo "The tests that need models will be skipped."
