@@ -21,7 +21,8 @@ struct ReportTransfer {
         target = try db.projects.find(targetSlug, for: caller, needing: .reviewer)
         let (from, to) = (source.project, target.project)
         let hidesAsMuch =
-            to.community.roundingM ?? 0 >= from.community.roundingM ?? 0 && (to.has(.hideFaces) || !from.has(.hideFaces))
+            to.community.roundingM ?? 0 >= from.community.roundingM ?? 0
+            && (to.has(.hideFaces) || !from.has(.hideFaces))
         guard !to.isPublic || from.isPublic && hidesAsMuch else {
             throw Problem.notMoved("\(to.name.quoted) would show the public more than the authors agreed to here.")
         }
