@@ -3,8 +3,9 @@ PREFIX ?= /usr/local
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
 	libclang-rt-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
-	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin
+	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin libmagics++-data
 WEB := .build/share/trigpoint/web
+BASE_MAP := .build/share/trigpoint/map/natural-earth.sqlite
 OWN_LIBHEIF := .build/lib/trigpoint/libheif
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
@@ -46,7 +47,7 @@ build: libheif web ## Make a release build at .build/release/trigpoint
 	swift build --configuration release --product trigpoint --static-swift-stdlib
 	ln -sfn "$(CURDIR)/$(MODELS)" .build/release/models
 
-web: packages $(CORE_WASM) ## Bundle the TypeScript, styles, catalogues and WebAssembly
+web: packages $(CORE_WASM) $(BASE_MAP) ## Bundle the TypeScript, styles, catalogues and WebAssembly, and prepare the map
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 	ln -sfn "$(CURDIR)/locales" $(dir $(WEB))locales
 
@@ -140,6 +141,9 @@ libheif: packages
 
 $(CORE_WASM): $(wildcard Sources/Shared/TrigpointCore/*/*.swift Sources/Shared/TrigpointBridge/*.swift) scripts/build-core-wasm | packages
 	scripts/build-core-wasm $@
+
+$(BASE_MAP): scripts/build-base-map | packages
+	scripts/build-base-map $@
 
 debug-build: libheif web ## Make a debug build with the tests, treating warnings as errors
 	swift build --build-tests $(STRICT)

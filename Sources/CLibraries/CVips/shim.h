@@ -31,6 +31,10 @@ static inline int picture_overlay(VipsImage *in, VipsImage *overlay, VipsImage *
     return vips_composite2(in, overlay, out, VIPS_BLEND_MODE_OVER, NULL);
 }
 
+static inline int picture_overlay_at(VipsImage *in, VipsImage *overlay, VipsImage **out, int x, int y) {
+    return vips_composite2(in, overlay, out, VIPS_BLEND_MODE_OVER, "x", x, "y", y, NULL);
+}
+
 static inline int picture_crop(VipsImage *in, VipsImage **out, int left, int top, int width, int height) {
     return vips_crop(in, out, left, top, width, height, NULL);
 }

@@ -80,6 +80,11 @@ public final class ImagingWorkers: Sendable {
         try await write([output]) { .print(path: path, imageEdit, credit, output: output, memory: $0) }
     }
 
+    /// Writes a mosaic as a JPEG.
+    public func join(_ mosaic: Mosaic, to output: String) async throws {
+        try await write([output]) { _ in .join(mosaic, output: output) }
+    }
+
     private func write(_ outputs: [String], by request: (_ memory: Int) -> WorkerRequest) async throws {
         do {
             guard case .rendered = try await admitted(timeout: renderTimeout, request) else {

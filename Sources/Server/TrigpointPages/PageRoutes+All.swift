@@ -31,6 +31,8 @@ extension PageRoutes {
         addUserPages(services)
         addAdminPages(services)
         addRecognitionPages(services)
+        addLayerPages(services)
+        addMapSettingsPage(services)
         addHomePage(services, operations)
         addProjectPages(services)
         addProjectDeletionPages(services)

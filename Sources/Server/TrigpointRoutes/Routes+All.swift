@@ -21,6 +21,8 @@ extension Routes {
         addDeviceAPI(services.devices)
         addReportAPI(services)
         addMapAPI(services)
+        addLayerAPI(services)
+        addTileAPI(services.projectLayers)
         addStatusAPI(services.statuses)
         addCleanUpAPI(services)
         addBlackspotAPI(services.blackspots)
@@ -60,8 +62,7 @@ extension Routes {
     }
 
     /// Adds the routes of other systems' protocols.
-    package mutating func addProtocols(_ services: Services, _ operations: Operations, tiles: TileArchive?) {
-        addTiles(tiles)
+    package mutating func addProtocols(_ services: Services, _ operations: Operations) {
         addAtomFeed(services)
         addOGC(services, operations.ogc)
         addOpen311(services, operations.open311)

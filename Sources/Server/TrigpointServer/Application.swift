@@ -18,6 +18,7 @@ package final class Application: Sendable {
         let store: Store
         fileprivate let folderLock: File
         fileprivate let towns: Gazetteer
+        fileprivate let maps: StandardMaps
         fileprivate let layout: Layout
 
         /// Locks the data folder, and opens or creates the store.
@@ -30,7 +31,7 @@ package final class Application: Sendable {
                 store.memory = MemoryBudget(within: options.memoryLimit)
                 return Resources(
                     folder: folder, store: store, folderLock: lock, towns: towns.load(),
-                    layout: try Layout(options: options))
+                    maps: try StandardMaps(options: options, towns: towns.load()), layout: try Layout(options: options))
             }
             try await resources.store.files.requireReadAccess()
             try await resources.store.confirmPairing()
@@ -56,11 +57,11 @@ package final class Application: Sendable {
         localNetwork: LocalNetwork? = nil
     ) async throws {
         let (store, layout) = (resources.store, resources.layout)
-        let services = Services(store: store, towns: resources.towns, options: options)
+        let services = Services(store: store, towns: resources.towns, maps: resources.maps, options: options)
         let operations = Operations(store: store, services: services, options: options)
         var routes = Routes(services, operations)
         let description = routes.addServerAPI(services.status)
-        routes.addProtocols(services, operations, tiles: layout.tiles.archive)
+        routes.addProtocols(services, operations)
         try routes.addPages(services, operations, layout: layout, description: description, localNetwork: localNetwork)
 
         let proxyResolver = ProxyResolver(

@@ -138,7 +138,7 @@ struct Dispatcher: Sendable {
         for request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller, because error: any Error
     ) -> Response {
         let problem = Problem(for: error)
-        if problem.status >= 500, ![.overloaded, .indexing].contains(problem.code) {
+        if problem.status >= 500, ![.overloaded, .indexing, .mapSourceFailed].contains(problem.code) {
             log.error("\(request.method) \(outcome.loggedPath): \(error)")
         }
         // A script that loads a part of a page asks for its errors as JSON.
@@ -171,10 +171,13 @@ extension Router<Route>.Outcome {
         return RequestMetrics.RouteKey(method: route.method.rawValue, route: route.path.pattern)
     }
 
-    /// The path to log. It omits the query, a link's secret, and unknown paths, which could be mistyped links.
+    /// The path to log. It omits the query, a link's secret, where on a map someone looks, and unknown paths, which
+    /// could be mistyped links.
     fileprivate var loggedPath: String {
         guard case .found(let route, var parameters) = self else { return "(no route)" }
-        if parameters[Parameter.secret.name] != nil { parameters[Parameter.secret.name] = "-" }
+        let tileParts = [Parameter.tileColumn.name, Parameter.tileRow.name, Parameter.tileFile.name]
+        let hidden = [Parameter.secret.name] + (parameters[Parameter.tileZoom.name] == nil ? [] : tileParts)
+        for name in hidden where parameters[name] != nil { parameters[name] = "-" }
         return route.path.filled(with: parameters.map { Argument(Parameter($0.key, ""), String($0.value.prefix(80))) })
     }
 }

@@ -58,6 +58,10 @@ package struct ServerOptions: Sendable {
     /// The URL template for satellite or aerial tiles, which maps offer as a second layer.
     package var imageryURL: String?
     package var imageryAttribution: String?
+    /// The disk space for copies of the tiles of admins' map services.
+    package var tileCacheBytes = 1_000_000_000
+    /// How long a map service may take over a tile.
+    package var tileTimeout = Duration.seconds(10)
     /// Where element sets for the sky map are fetched from.
     package var elementSetURLs: [String] = []
     /// A Nominatim server, without `/search`, for street addresses.

@@ -32,6 +32,10 @@ package struct Services: Sendable {
     package let voiceNotes: VoiceNotes
     package let clusters: Clusters
     package let changeFeed: ChangeFeed
+    package let layerSources: LayerSources
+    package let projectLayers: ProjectLayers
+    package let offlineMaps: OfflineMaps
+    package let printedMaps: PrintedMaps
     package let sightings: Sightings
     package let statuses: Statuses
     package let rounds: Rounds
@@ -109,7 +113,7 @@ package struct Services: Sendable {
     package let requestSlots: RequestSlots
     package let requestMetrics: RequestMetrics
 
-    package init(store: Store, towns: Gazetteer, options: ServerOptions) {
+    package init(store: Store, towns: Gazetteer, maps: StandardMaps, options: ServerOptions) {
         (self.towns, clock) = (towns, store.clock)
         models = Models(options: options, budget: store.memory)
         status = ServerStatus(store: store, options: options, models: models)
@@ -128,7 +132,7 @@ package struct Services: Sendable {
                 JobHandler(RenderPictures.self, renderer.perform), JobHandler(RemoveOriginal.self, store.perform),
                 JobHandler(RemovePortrait.self, store.perform), JobHandler(RemoveImportedFile.self, store.perform),
                 JobHandler(FinishErasure.self, store.perform), JobHandler(CheckAnswer.self, findings.perform),
-                JobHandler(IndexPictures.self, lookalikes.perform),
+                JobHandler(IndexPictures.self, lookalikes.perform), JobHandler(RemoveLayerFile.self, store.perform),
             ])
 
         longWrites = LongWrites(store: store, pace: options.longWritePace, towns: towns)
@@ -169,6 +173,11 @@ package struct Services: Sendable {
         dashboards = Dashboards(store: store, cache: blocks)
         pictures = Pictures(store: store, renderer: renderer)
         let gdal = GDAL(program: options.ogr2ogr, budget: store.memory)
+        let tileSources = TileSources(store: store, options: options)
+        layerSources = LayerSources(store: store, sources: tileSources, gdal: gdal)
+        projectLayers = ProjectLayers(store: store, standard: maps, sources: tileSources)
+        offlineMaps = OfflineMaps(store: store, layers: projectLayers)
+        printedMaps = PrintedMaps(store: store, layers: projectLayers, workers: workers)
         areas = Areas(store: store, gdal: gdal)
         paths = Paths(store: store)
         handIns = HandIns(store: store)

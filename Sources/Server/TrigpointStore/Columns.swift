@@ -5,6 +5,7 @@ import TrigpointCommon
 
 extension Identifier: StoredAsText {}
 extension Keyword: StoredAsText {}
+extension BoundingBox: StoredAsText {}
 extension CalendarDate: StoredAsText {}
 extension LocalTime: StoredAsText {}
 extension UTCOffset: StoredAsText {}

@@ -32,6 +32,8 @@ package struct DataFolder: Sendable {
     private var movedMarker: String { "\(path)/moved" }
     /// The folder for archives whose rows are being copied. Each lies under the id of its running change.
     package var arrivingArchives: String { "\(path)/archives" }
+    /// The folder for copies of map services' tiles. It can be deleted at any time.
+    package var tileCache: String { "\(path)/tile-cache" }
     private var upgradeCopies: String { "\(path)/before-upgrade" }
 
     package func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }

@@ -1,6 +1,6 @@
 import CXML2
 
-/// Turns XML into events as it arrives, with libxml2. It refuses a DOCTYPE, so there is no entity to expand or fetch.
+/// Turns XML into events as it arrives, with libxml2. It refuses entities, so there is none to expand or fetch.
 final class XMLStream {
     enum Event {
         /// A start tag. Names have no namespace prefix.
@@ -23,7 +23,7 @@ final class XMLStream {
     private var failure: String?
     private var hasBegun = false
 
-    init(maxTextBytes: Int) {
+    init(maxTextBytes: Int, allowsDoctype: Bool = false) {
         self.maxTextBytes = maxTextBytes
         _ = Self.initialised
         var handler = xmlSAXHandler()
@@ -38,8 +38,11 @@ final class XMLStream {
         handler.endElementNs = { context, name, _, _ in stream(context)?.end(name) }
         handler.characters = { stream($0)?.collect($1, count: $2) }
         handler.cdataBlock = handler.characters
-        handler.internalSubset = { context, _, _, _ in
-            stream(context)?.stop("has a DOCTYPE, which is not read. Remove it")
+        handler.entityDecl = { context, _, _, _, _, _ in stream(context)?.stop("declares an entity") }
+        if !allowsDoctype {
+            handler.internalSubset = { context, _, _, _ in
+                stream(context)?.stop("has a DOCTYPE, which is not read. Remove it")
+            }
         }
         handler.serror = { context, error in
             guard let error = error?.pointee, error.level == XML_ERR_FATAL else { return }

@@ -20,6 +20,9 @@ extension Connection {
         return corruption + orphans
     }
 
+    /// The number of the last migration that the database has had.
+    public func schemaFormat() throws -> Int { try driver.format() }
+
     /// Returns the tables whose columns differ from what the migrations up to the database's format would create.
     public func tables(notMatching schema: Schema) throws -> [String] {
         let schema = try schema.upTo(format: driver.format())

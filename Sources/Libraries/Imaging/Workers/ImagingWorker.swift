@@ -46,6 +46,9 @@ public enum ImagingWorker {
                 try WorkerLimits.limitMemory(forPixels: picture.storedSize.area + size.area)
                 try store(renderer.print(picture, by: imageEdit, credit: credit), at: output)
                 return .rendered
+            case .join(let mosaic, let output):
+                try store(mosaic.rendered(), at: output)
+                return .rendered
             case .squeeze(let thumbnail):
                 return .squeezed(try renderer.greySquare(ofThumbnail: File(reading: thumbnail)))
             }

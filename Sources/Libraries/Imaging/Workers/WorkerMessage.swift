@@ -6,6 +6,7 @@ enum WorkerRequest: Codable {
     case squeeze(thumbnail: String)
     case print(path: String, ImageEdit, Credit, output: String, memory: Int)
     case alter(preview: String, ImageEdit, output: String)
+    case join(Mosaic, output: String)
 }
 
 enum WorkerReply: Codable {

@@ -7,7 +7,7 @@ func adminNavigation(current: PathTemplate) -> HTML {
         "Admin",
         [
             ("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.backgroundJobs),
-            ("Recognition", Pages.recognition), ("Sky map", Pages.orbits),
+            ("Map layers", Pages.layers), ("Recognition", Pages.recognition), ("Sky map", Pages.orbits),
         ],
         current: current
     ) { $0.filled() }

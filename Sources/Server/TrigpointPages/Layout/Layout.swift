@@ -8,7 +8,8 @@ import TrigpointServices
 /// The HTML frame that every page shares, and its security headers.
 package struct Layout: Sendable {
     let assets: Assets
-    package let tiles: Tiles
+    /// The other servers that maps load tiles from, for the Content Security Policy.
+    let tileHosts: String
     private let securityPolicy: String
 
     package init(options: ServerOptions) throws {
@@ -17,9 +18,9 @@ package struct Layout: Sendable {
         for language in Language.allCases where language != .english && language.translation == nil {
             log.error("pages will be in English: share/trigpoint/locales/\(language.rawValue).json cannot be read.")
         }
-        tiles = try Tiles(options: options)
+        tileHosts = options.tileHosts
         securityPolicy = """
-            default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tiles.host); \
+            default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tileHosts); \
             media-src 'self'; connect-src 'self'; frame-src 'self'; \
             form-action 'self'; base-uri 'none'; frame-ancestors 'none'
             """
@@ -29,8 +30,8 @@ package struct Layout: Sendable {
         let document = HTML.document(language: Language.current.rawValue) {
             head(screen, origin: caller.origin)
             Tag.body(
-                bodyAttributes + [
-                    .data("areas", screen.projectTab?.project.areasURL),
+                bodyAttributes(in: screen.projectTab?.project) + [
+.data("areas", screen.projectTab?.project.areasURL),
                     .data("home", screen.projectTab?.project.homeViewURL),
                     .classes(screen.publicProject.map { _ in "public" }),
                 ]
@@ -58,7 +59,7 @@ package struct Layout: Sendable {
         var response = response(
             HTML.document(language: Language.current.rawValue) {
                 head(Screen(project.name, in: (project, .photos)) { HTML.empty }, origin: "")
-                Tag.body(bodyAttributes + [.data("home", project.homeViewURL)]) { content }
+                Tag.body(bodyAttributes(in: project) + [.data("home", project.homeViewURL)]) { content }
             })
         response.headers["Content-Security-Policy"] = securityPolicy.replacing("; frame-ancestors 'none'", with: "")
         return response
@@ -88,7 +89,9 @@ package struct Layout: Sendable {
         return Response(status: status, headers: headers, body: .data(Data(html.markup.utf8)))
     }
 
-    private var bodyAttributes: [Attribute] { tiles.attributes + [.data("phrases", Language.current.scriptPhrases)] }
+    private func bodyAttributes(in project: Project?) -> [Attribute] {
+        [.data("layers", project.map { API.mapLayers.path.url($0) }), .data("phrases", Language.current.scriptPhrases)]
+    }
 
     private func head(_ screen: Screen, origin: String) -> HTML {
         Tag.head {

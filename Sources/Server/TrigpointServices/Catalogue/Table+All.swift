@@ -94,6 +94,9 @@ extension Table {
             ],
             project: .delete(), export: .list("devices", about: "id", value: "name"),
             archive: .copy(blanks: ["sign_in_id", "token_id"])),
+        // Layers are the admin's, and their addresses hold keys, so archives leave them out.
+        project("map_layers", primaryKey: "id", archive: .omit),
+        project("project_layers", primaryKey: "project_key, layer_id", archive: .omit),
         project("areas", archive: .copy(references: ["area_key"])),
         project("places", archive: .copy(references: ["place_key"])),
         Table(

@@ -6,11 +6,20 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// GDAL's `ogr2ogr`, for the formats of GIS programs.
+/// GDAL's programs, for the formats of GIS programs.
 package struct GDAL: Sendable {
+    enum Tool: String {
+        case convert = "ogr2ogr"
+        case info = "gdalinfo"
+        case translate = "gdal_translate"
+        case warp = "gdalwarp"
+        case addOverviews = "gdaladdo"
+    }
+
     private static let timeout = Duration.minutes(9)
     private static let queue = BlockingPool(label: "gdal", threads: 1)
 
+    /// The path or name of `ogr2ogr`. The other programs lie beside it.
     package let program: String
     private let budget: MemoryBudget
     /// GDAL's part of the budget. A conversion takes all of it, so they run one at a time and leave room for photos.
@@ -29,6 +38,13 @@ package struct GDAL: Sendable {
     package func convert(
         _ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error
     ) async throws -> String {
+        try await run(.convert, arguments, in: scratch, failure: failure)
+    }
+
+    func run(
+        _ tool: Tool, _ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error
+    ) async throws -> String {
+        let program = tool == .convert ? program : program.replacing(/[^\/]*$/, with: tool.rawValue, maxReplacements: 1)
         let turn = try await part.reserve(part.capacity)
         defer { turn.release() }
         let share = try await budget.reserve(turn.bytes)
@@ -38,14 +54,14 @@ package struct GDAL: Sendable {
             let path = scratch.path("\(UUID()).log")
             let outcome: RunOutcome
             do {
-                outcome = try run(
+                outcome = try Subprocess.run(
                     [program] + arguments, log: File(creating: path), timeout: Self.timeout, maxMemory: share.bytes,
                     isAbandoned: { ticket?.isAbandoned == true })
             } catch let error as SystemError where error.isMissingFile {
                 throw Problem(
                     409, .featureOff, "GDAL is not installed",
-                    "This format needs GDAL’s ogr2ogr, which this server lacks. Its operator can install "
-                        + "the package gdal-bin. GeoJSON and KML work without it.")
+                    "This format needs GDAL’s \(tool.rawValue), which this server lacks. Its operator can install "
+                        + "the package gdal-bin. \(tool == .convert ? "GeoJSON and KML" : "MBTiles files") work without it.")
             }
             guard outcome != .abandoned else { throw ReadStopped.abandoned }
             guard outcome != .timedOut else {
@@ -66,8 +82,8 @@ package struct GDAL: Sendable {
     /// Returns the arguments that keep GDAL to some drivers, and off the network.
     ///
     /// GDAL picks a driver by a file's content, and some formats can refer to other files on the server, or to URLs.
-    func restriction(toDrivers allowed: [String], in scratch: ScratchFolder) async throws -> [String] {
-        let listing = try await convert(["--formats"], in: scratch) { _ in Problem.internalError }
+    func restriction(toDrivers allowed: [String], of tool: Tool = .convert, in scratch: ScratchFolder) async throws -> [String] {
+        let listing = try await run(tool, ["--formats"], in: scratch) { _ in Problem.internalError }
         let drivers = listing.split(separator: "\n").compactMap {
             $0.firstMatch(of: #/^\s+(.+?) -[a-z, ]+- /#).map { String($0.1) }
         }

@@ -60,6 +60,7 @@ struct EraseProject: LongWrite {
         }
         batch.noteErasure()
         try db.imports.delete(where: "project_key = \(project)", at: batch.now)
+        try db.layers.delete(where: "project_key = \(project)", at: batch.now)
         var rowsLeft = batch.size(1024)
         for table in Table.all.reversed() {
             if table.name.text == "reports" {

@@ -9,6 +9,8 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
         "originals/", "pictures/", "portraits/", "uploads/", "imports/"
     )
 
+    package static let maps = "maps/"
+
     package let path: String
 
     package init(path: String) {
@@ -40,6 +42,8 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
     package static func pictures(of hash: SHA256Digest) -> String { "\(pictures)\(shardedPath(hash))-" }
 
     package static func portrait(_ id: Portrait.ID) -> Self { Self(path: "\(portraits)\(id).jpg") }
+
+    package static func mapLayer(_ id: LayerSource.ID) -> Self { Self(path: "\(maps)\(id).mbtiles") }
 
     package static func segment(_ hash: SHA256Digest, of id: UploadID) -> Self {
         Self(path: "\(segments(of: id))\(hash)")

@@ -1,5 +1,3 @@
-import CMath
-
 /// Positions that a map shows as one marker.
 public struct Cluster: Hashable, Sendable {
     public static let zoomLevels = 0...24
@@ -50,21 +48,5 @@ public struct Cluster: Hashable, Sendable {
             longitude: wrapped(longitude: centre.longitude + eastwards * weight))
         bounds = bounds.union(other.bounds)
         representative = max(representative, other.representative)
-    }
-}
-
-/// A point in the Web Mercator projection, in widths of the world.
-private struct MapPoint {
-    let x: Double
-    let y: Double
-
-    init(_ position: Coordinate) {
-        x = position.longitude / 360
-        y = atanh(sin(min(max(position.latitude, -85.06), 85.06).radians)) / (2 * .pi)
-    }
-
-    func isWithin(_ distance: Double, of other: MapPoint) -> Bool {
-        let across = abs(x - other.x)
-        return abs(y - other.y) < distance && min(across, 1 - across) < distance
     }
 }

@@ -20,7 +20,7 @@ extension Option {
                 .idleTimeout, .readTimeout,
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
-            [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
+            [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .tileCacheBytes, .elementSetURLs],
             [.geocoderURL, .timestampURL, .pushHosts, .pushContact, .townsFile, .webFolder, .models], mail,
         ] as [[Option]]).joined().map { $0.orVariable() }
 
@@ -73,6 +73,8 @@ extension Option {
         "tile-url", value: "URL", "Where browsers get map tiles. Empty for none.", default: defaults.tileURL)
     fileprivate static let tilesFile = Option(
         "tiles", value: "FILE", "An MBTiles file of raster tiles, to serve instead.")
+    fileprivate static let tileCacheBytes = Option(
+        "tile-cache-bytes", value: "BYTES", "The disk space for copies of map layers' tiles.", default: String(defaults.tileCacheBytes))
     fileprivate static let tileAttribution = Option("tile-attribution", value: "TEXT", "The credit for those tiles.")
     fileprivate static let imageryURL = Option(
         "imagery-url", value: "URL", "Satellite tiles, which maps then offer beside the others.")
@@ -130,6 +132,7 @@ extension ServerOptions {
         tileURL = given[.tileURL] ?? tileURL
         (tilesFile, tileAttribution) = (given.text(.tilesFile), given[.tileAttribution])
         (imageryURL, imageryAttribution) = (given.text(.imageryURL), given.text(.imageryAttribution))
+        tileCacheBytes = try given.number(.tileCacheBytes, in: 0...Int.max) ?? tileCacheBytes
         elementSetURLs =
             try given.value(.elementSetURLs, mustBe: "addresses that start with https:// or http://") { text in
                 let urls = text.split(separator: " ").map(String.init)

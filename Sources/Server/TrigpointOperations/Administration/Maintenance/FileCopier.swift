@@ -59,7 +59,10 @@ struct StoredFileQueries {
     /// Describes the fault, the file and its owners. Returns nil if nothing refers to the file, as after an erasure.
     func describe(_ fault: FileFault, in needed: NeededFile) throws -> String? {
         let owners: [String]
-        if let hash = needed.hash {
+        if needed.file.path.hasPrefix(StoredFile.maps) {
+            owners = try db.values("SELECT name FROM map_layers WHERE id || '.mbtiles' = \(needed.file.id)", as: String.self)
+                .map { "the map layer \($0)" }
+        } else if let hash = needed.hash {
             owners = try db.rows(
                 """
                 SELECT slug, reports.id, file_name FROM (

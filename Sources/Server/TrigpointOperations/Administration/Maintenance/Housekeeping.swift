@@ -11,6 +11,7 @@ package struct Housekeeping: Sendable {
     let store: Store
     let uploads: Uploads
     let imports: Imports
+    let layers: LayerSources
     let digests: Digests
     let reminders: Reminders
     let findings: Findings
@@ -87,6 +88,7 @@ package struct Housekeeping: Sendable {
         try await store.write { db, _ in try db.invitees.forgetUnwanted(at: now) }
         try await uploads.removeFilesWithoutRows()
         try await imports.removeFilesWithoutRows()
+        try await layers.forgetUnwanted()
         try await onDiskThread {
             try store.folder.removeUpgradeCopies(madeBefore: (now + .days(30) * -1).date)
         }

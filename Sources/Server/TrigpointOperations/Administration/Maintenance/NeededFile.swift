@@ -13,23 +13,44 @@ struct NeededFile: Sendable {
 }
 
 /// A subset of a store's files that is small enough to list in memory.
-struct FileBatch: Hashable, Sendable {
-    /// The batches of all files that cannot be regenerated: originals, voice notes and portraits.
-    static let all =
-        (0...255).map { FileBatch(hashStart: String(format: "%02x", $0)) } + [FileBatch(hashStart: nil)]
+enum FileBatch: Hashable, Sendable {
+    /// Photos and voice notes, by the first two hex digits of their hashes.
+    case originals(hashStart: String)
+    case portraits, mapLayers
 
-    /// The first two hex digits of the files' hashes, or nil for the batch of portraits.
-    private let hashStart: String?
+    /// The batches of all files that cannot be regenerated.
+    static let all = (0...255).map { originals(hashStart: String(format: "%02x", $0)) } + [portraits, mapLayers]
+    /// The store's first format with map layers. A backup may be older.
+    private static let layersFormat = 23
 
-    var prefix: String { hashStart.map { "\(StoredFile.originals)\($0)/" } ?? StoredFile.portraits }
-    var picturesPrefix: String? { hashStart.map { "\(StoredFile.pictures)\($0)/" } }
+    var prefix: String {
+        switch self {
+        case .originals(let hashStart): "\(StoredFile.originals)\(hashStart)/"
+        case .portraits: StoredFile.portraits
+        case .mapLayers: StoredFile.maps
+        }
+    }
+
+    var picturesPrefix: String? {
+        if case .originals(let hashStart) = self { "\(StoredFile.pictures)\(hashStart)/" } else { nil }
+    }
 
     func needed(by db: Connection) throws -> [NeededFile] {
-        guard let hashStart else {
+        switch self {
+        case .originals(let hashStart): return try originals(startingWith: hashStart, in: db)
+        case .portraits:
             return try db.rows("SELECT portrait_id FROM users WHERE portrait_id IS NOT NULL") {
                 NeededFile(file: .portrait(try $0["portrait_id"]))
             }
+        case .mapLayers:
+            guard try db.schemaFormat() >= Self.layersFormat else { return [] }
+            return try db.rows("SELECT id, sha256, byte_count FROM map_layers WHERE sha256 IS NOT NULL") {
+                try NeededFile(file: .mapLayer($0["id"]), hash: $0["sha256"], byteCount: $0["byte_count"])
+            }
         }
+    }
+
+    private func originals(startingWith hashStart: String, in db: Connection) throws -> [NeededFile] {
         let isHere: SQL = "sha256 > \(hashStart) AND sha256 < \(hashStart + "g")"
         return try db.rows(
             """

@@ -23,10 +23,10 @@ package struct FieldApp: Sendable {
         assets = try layout.assets.inSubfolder("app")
         let securityPolicy = """
             default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; \
-            img-src 'self' data: blob: \(layout.tiles.host); manifest-src 'self'; form-action 'self'; base-uri 'none'; \
+            img-src 'self' data: blob: \(layout.tileHosts); manifest-src 'self'; form-action 'self'; base-uri 'none'; \
             frame-ancestors 'none'; media-src 'self' blob:
             """
-        let shell = Self.shell(tiles: layout.tiles)
+        let shell = Self.shell
         var page = layout.response(shell)
         page.headers["Content-Security-Policy"] = securityPolicy
         self.page = page
@@ -74,7 +74,7 @@ package struct FieldApp: Sendable {
         ]
     }
 
-    private static func shell(tiles: Tiles) -> HTML {
+    private static var shell: HTML {
         HTML.document(language: "en") {
             Tag.head {
                 Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1, viewport-fit=cover"))
@@ -86,7 +86,7 @@ package struct FieldApp: Sendable {
                 Tag.link(.rel("stylesheet"), .href(FieldAppLink.address + "app.css"))
                 Tag.script(src: FieldAppLink.address + "app.js")
             }
-            Tag.body(tiles.attributes + limits) { Tag.div(.id("app")) }
+            Tag.body(limits) { Tag.div(.id("app")) }
         }
     }
 }

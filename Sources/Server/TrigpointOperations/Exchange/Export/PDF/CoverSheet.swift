@@ -5,6 +5,8 @@ import TrigpointServices
 
 /// The PDF's cover page: a summary of the task or selection, with all photos on one map.
 struct CoverSheet: Sendable {
+    private static let mapHeight = 340.0
+
     private let scope: ExportScope
     private let reports: [Report]
     private let task: FieldTask?
@@ -19,8 +21,15 @@ struct CoverSheet: Sendable {
         steps = newestFirst.reversed().map { redaction.applied(to: $0) }
     }
 
-    func layOut(in flow: PageFlow) throws {
-        let photos = reports.flatMap { report in report.photos.map { ($0, report) } }
+    var mapView: MapView? { map.view(width: PageFlow.width, height: Self.mapHeight) }
+
+    private var photos: [(Photo, Report)] { reports.flatMap { report in report.photos.map { ($0, report) } } }
+    private var pins: [SketchMap.Pin] { photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) } }
+    private var map: SketchMap { SketchMap(target: task?.target, paths: walks.map(\.points), pins: pins.filter { !isFar($0) }) }
+
+    private func isFar(_ pin: SketchMap.Pin) -> Bool { task?.target?.isNear(pin.position) == false }
+
+    func layOut(in flow: PageFlow, background: MapBackground?) throws {
         try flow.text(scope.title, .title)
         let scale = "\(photos.count.counting("photo")) in \(reports.count.counting("report"))"
         try flow.text(task == nil ? scale : "A task of \(scope.project.name), with \(scale)", .label)
@@ -30,12 +39,12 @@ struct CoverSheet: Sendable {
             try flow.facts([Fact("Instructions", task.instructions), Fact("Assignee’s note", task.note)])
             flow.addSpace(8)
         }
-        let pins = photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) }
-        let target = task?.target
-        let far = pins.filter { target?.isNear($0.position) == false }.compactMap(\.label)
-        let map = SketchMap(
-            target: target, paths: walks.map(\.points), pins: pins.filter { !far.contains($0.label ?? "") })
-        if !map.isEmpty { try flow.box(height: 340) { map.draw(in: $0, on: flow.document) } }
+        if mapView != nil {
+            try flow.box(height: Self.mapHeight + SketchMap.footHeight(width: PageFlow.width)) {
+                map.draw(in: $0, over: background, on: flow.document)
+            }
+        }
+        let far = pins.filter(isFar).compactMap(\.label)
         if !far.isEmpty { try flow.text("Too far away for this map: photo \(far.joined(separator: ", ")).", .label) }
         for walk in walks {
             try flow.heading(walk.path.headline)

@@ -14,6 +14,7 @@ struct PDFExport: Sendable {
     let store: Store
     let checks: Findings
     let pictures: Pictures
+    let maps: PrintedMaps
     /// A single thread, because Pango's caches are not thread-safe.
     private let thread = BlockingPool(label: "pdf", threads: 1)
 
@@ -30,14 +31,17 @@ struct PDFExport: Sendable {
             let sheets = try await photoSheets(of: reports, in: scope, includingPrivate: includingPrivate, as: caller)
             // Lay out twice: the first pass counts the pages, because every footer shows the total.
             let trial = PageFlow(title: scope.title, footer: footer, pageCount: nil)
-            try await thread.run { try cover?.layOut(in: trial) }
-            for sheet in sheets { try await thread.run { try sheet.layOut(in: trial, picture: nil) } }
+            try await thread.run { try cover?.layOut(in: trial, background: nil) }
+            for sheet in sheets { try await thread.run { try sheet.layOut(in: trial, picture: nil, background: nil) } }
 
             let flow = PageFlow(title: scope.title, footer: footer, pageCount: trial.pageNumber)
-            try await thread.run { try cover?.layOut(in: flow) }
+            var backgrounds = try await maps.backgrounds(in: scope.access)
+            let overview = try await backgrounds.background(of: cover?.mapView)
+            try await thread.run { try cover?.layOut(in: flow, background: overview) }
             for sheet in sheets {
                 let picture = try await preview(of: sheet.photo, in: scope, as: caller)
-                try await thread.run { try sheet.layOut(in: flow, picture: picture) }
+                let background = try await backgrounds.background(of: sheet.mapView)
+                try await thread.run { try sheet.layOut(in: flow, picture: picture, background: background) }
                 try await output(flow.document.takeOutput())
             }
             try await thread.run { try flow.document.finish() }

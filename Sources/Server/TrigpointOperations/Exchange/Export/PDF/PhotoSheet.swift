@@ -6,7 +6,7 @@ import TrigpointServices
 /// One photo with its facts, a map and its findings.
 struct PhotoSheet: Sendable {
     private static let pictureHeight = 270.0
-    private static let mapSide = 175.0
+    private static let (mapWidth, mapHeight) = (175.0, 135.0)
 
     let detail: ReportDetail
     let photo: Photo
@@ -17,7 +17,13 @@ struct PhotoSheet: Sendable {
 
     private var report: Report { detail.report }
 
-    func layOut(in flow: PageFlow, picture: JPEG?) throws {
+    var mapView: MapView? { map?.view(width: Self.mapWidth, height: Self.mapHeight) }
+
+    private var map: SketchMap? {
+        SketchMap.Pin(photo, of: report, label: nil).map { SketchMap(target: target, paths: [], pins: [$0]) }
+    }
+
+    func layOut(in flow: PageFlow, picture: JPEG?, background: MapBackground?) throws {
         try flow.text((number.map { "\($0). " } ?? "") + report.headline, .title)
         try flow.text(
             [detail.byline, report.task.map { "for the task “\($0.name)”" }].compactMap(\.self).joined(
@@ -28,11 +34,11 @@ struct PhotoSheet: Sendable {
 
         let capture = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
         let facts = (capture?.all ?? []) + placeFacts + photo.fileFacts
-        if let pin = SketchMap.Pin(photo, of: report, label: nil) {
-            try flow.box(width: Self.mapSide, height: Self.mapSide) {
-                SketchMap(target: target, paths: [], pins: [pin]).draw(in: $0, on: flow.document)
+        if let map {
+            try flow.box(width: Self.mapWidth, height: Self.mapHeight + SketchMap.footHeight(width: Self.mapWidth)) {
+                map.draw(in: $0, over: background, on: flow.document)
             } beside: {
-                try flow.facts(facts, width: PageFlow.width - Self.mapSide - 12)
+                try flow.facts(facts, width: PageFlow.width - Self.mapWidth - 12)
             }
         } else {
             try flow.facts(facts)
