@@ -14,7 +14,7 @@ SYSTEM_PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 # Limits how many Swift tests run at once. Without a limit they starve each other and take longer.
 export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH ?= 8
 PYTEST := $(PYTHON)/pytest --numprocesses 3 --dist worksteal
-OUTSIDE_CLIENTS := api exports ogc open311 tus_client upgrade upload_to_map
+OUTSIDE_CLIENTS := api exports layers ogc open311 tus_client upgrade upload_to_map
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed

@@ -9,6 +9,8 @@ from proxy import Proxy
 from smtp_server import SMTPServer
 from webhook_receiver import WebhookReceiver
 
+from tools.mapserver import MapServer
+
 expect.set_options(timeout=20_000)
 
 # Every fixture that opens a page or a phone depends on one of these.
@@ -40,6 +42,12 @@ def browser(playwright):
 def tiles():
     with TileServer() as tiles:
         yield tiles
+
+
+@pytest.fixture
+def maps():
+    with MapServer() as maps:
+        yield maps
 
 
 @pytest.fixture

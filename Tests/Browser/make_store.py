@@ -72,6 +72,8 @@ def fill(server, folder):
     )
     owner.call("POST", f"{site}/galleries", {"name": "School", "filter": "field.job_number=7"})
     owner.call("PUT", f"{site}/letterhead", {"firm": "Bright & Söhne"})
+    layer = {"name": "Plan", "credit": "Us", "service": "xyz", "address": "https://maps.example/{z}/{x}/{y}"}
+    admin.call("POST", "/api/v1/layers", layer | {"project": "site"})
     eventually(lambda: b"trigpoint_jobs_waiting{" not in admin.send("GET", "/metrics"))
 
     shared = ["", "/reports", "/clusters", "/members", "/events", "/forms", "/storage", "/bin"]
@@ -80,6 +82,7 @@ def fill(server, folder):
     paths += [f"{site}/{part}" for part in ["reports", "jobs", "crews", "alerts", "letterhead", "galleries"]]
     paths += [f"{town}/reports/{post}/comments", f"{town}/people/ada", f"{town}/reports?q=beton", "/api/v1/users"]
     paths += [f"{streets}/terms", f"{streets}/reports/{bags}/updates", f"{prize}/result"]
+    paths += ["/api/v1/layers", f"{site}/map-layers"]
     return admin, paths
 
 

@@ -312,6 +312,8 @@ def test_marks_travel_with_the_report_and_in_a_saved_outbox(office, jobs, roofer
     phone.shoot(2)
     phone.button("Review 2 photos").click()
     phone.button("Draw", exact=True).last.click()
+    # Hovering waits until the sheet has stopped sliding in.
+    page.locator(".annotator-stage .marks").hover()
     box = page.locator(".annotator-stage .marks").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x - 100, y + 60)

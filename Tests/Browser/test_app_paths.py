@@ -29,7 +29,8 @@ def test_a_walk_outlives_other_tabs_and_a_reload_and_is_saved_and_sent(owner, op
     phone.button("Start recording").click()
     walk(phone, EDGE[:1])
     assert page.evaluate("locks") == 1 and page.evaluate("tones") > 0
-    phone.button("Satellite").click()
+    page.get_by_text("Layers", exact=True).click()
+    page.get_by_label("Satellite").check()
     expect(page.locator(".leaflet-tile[src$='?aerial']").first).to_be_attached()
     phone.tab("Camera")
     expect(page.get_by_role("alert")).to_contain_text("A path is being recorded")

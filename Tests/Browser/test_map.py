@@ -80,11 +80,11 @@ def test_a_photo_is_pinned_on_a_wrapped_map(owner, open_page):
 def test_tiles_learn_only_the_site(server, owner, open_page, tiles):
     page = open_page(owner).page
     page.goto("/projects/fields")
-    expect(page.locator(".map-backdrop")).to_be_hidden()
+    expect(page.locator(".leaflet-tile-pane .leaflet-tile-loaded").first).to_be_visible()
     assert tiles.referrers == {f"{server.url}/"}
 
 
-def test_without_tiles_there_are_a_grid_a_scale_and_towns(owner, open_page, tiles):
+def test_without_tiles_there_are_the_built_in_map_a_grid_and_a_scale(owner, open_page, tiles):
     tiles.is_down = True
     visitor = open_page(owner)
     visitor.expect_error("404.*/tiles/")
@@ -95,9 +95,9 @@ def test_without_tiles_there_are_a_grid_a_scale_and_towns(owner, open_page, tile
             this.canvas.dataset.drawn = `${this.canvas.dataset.drawn ?? ""}|${text}`;
             original.call(this, text, ...rest);
         };""")
-    page.goto("/projects/fields?bbox=4,51.8,6,53")
+    page.goto("/projects/fields?bbox=4.98,51.99,5.02,52.01")
 
-    for text in ["Amsterdam", "5°E", "52°N"]:
-        expect(page.locator(".map-backdrop")).to_have_attribute("data-drawn", re.compile(rf"\|{text}\|"))
-    expect(page.locator(".map-backdrop")).to_be_visible()
-    expect(page.locator(".leaflet-control-scale-line")).to_contain_text("km")
+    for text in ["5°E", "52°N"]:
+        expect(page.locator(".map-graticule")).to_have_attribute("data-drawn", re.compile(rf"\|{text}\|"))
+    expect(page.locator(".leaflet-built-in-pane .leaflet-tile-loaded").first).to_be_visible()
+    expect(page.locator(".leaflet-control-scale-line")).to_contain_text("m")

@@ -43,7 +43,7 @@ def test_another_site_embeds_the_map_on_tiles_from_a_file(browser, tmp_path):
             watched.page.reload()
             frame.get_by_title("Open this report").click()
             expect(frame.get_by_role("link", name="<b>Sofa</b>")).to_be_visible()
-            expect(frame.locator(".leaflet-tile-loaded")).to_have_attribute("src", "/tiles/1/1/0")
+            expect(frame.locator(".leaflet-tile-pane .leaflet-tile-loaded")).to_have_count(1)
             expect(frame.get_by_text("© Our surveyors")).to_be_visible()
             frame.get_by_label("Show").select_option("Cleaned")
             expect(frame.locator(".cluster")).to_have_count(0)

@@ -135,6 +135,10 @@ def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
     if archive.name == "format-12.tar.xz":
         apply_format_12_upgrade(known["replies"])
 
+    if int(re.sub(r"\D", "", archive.name)) < 22:
+        features = known["replies"]["/api/v1/projects/streets"]["settings"]["features"]
+        features.insert(features.index("hold_for_release") + 1, "hide_faces")
+
     with Server(tmp_path / "data", store=store) as server:
         admin = User("admin", server.url, known["token"])
         for path, reply in known["replies"].items():

@@ -32,6 +32,7 @@ struct FrozenFormatTests {
         "cfaa1be4d164d413a7dcddb4289a161505a20ece987724d34e6d1b60d170b98e",
         "1bd8a342d74a6475a8f8481db4a06bc2b60982080387b69b7e4e7ccfe535a6e5",
         "4f74b17c1de54009c359259f948b562671308be98990eda0b43ae67d69229804",
+        "d72225f9423a22104b47073353ce5237dd60d2174e772f6d2065561a898830ca",
     ]
 
     private static let postgresMigrations = [
@@ -57,6 +58,7 @@ struct FrozenFormatTests {
         "b2e0ccedc1856dd6d88f03bb33d19f95e46d7164b5b69a8f2259fed6f84eb2ac",
         "fc41c08d5f12ad2f75435c54472006898594e55283430638613c6f4d1f7b009e",
         "bc6b24bdf8a25f710f76acbccd8a0da006833972e5a8c47e8531afb644a65a99",
+        "122bea9fb4b1e9d137dda88c90609897525ada109467747efbe9eced5dc3d0ee",
     ]
 
     @Test func releasedMigrationsNeverChange() {

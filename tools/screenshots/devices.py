@@ -69,7 +69,7 @@ class Devices:
             yield browser.new_page(
                 base_url=self.server.url,
                 locale="en-GB",
-                timezone_id="Europe/Amsterdam",
+                timezone_id="Europe/Monaco",
                 device_scale_factor=SCALE,
                 reduced_motion="reduce",
                 **options,

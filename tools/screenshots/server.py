@@ -1,4 +1,4 @@
-"""A server that holds the sample projects and shows no map tiles."""
+"""A server that holds the sample projects on a street map from loopback."""
 
 import json
 import subprocess
@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from ..mapserver import MONACO, STREETS_CREDIT, MapServer
 
 ADMIN = "admin"
 PASSWORD = "a password for a moment"
@@ -40,6 +42,18 @@ class Server:
         with urllib.request.urlopen(request) as response:
             return bytes(response.read())
 
+    def send(self, method: str, path: str, value: object) -> Any:
+        headers = {"Authorization": f"Bearer {self.token}"}
+        request = urllib.request.Request(self.url + path, json.dumps(value).encode(), headers, method=method)
+        with urllib.request.urlopen(request) as response:
+            return json.load(response)
+
+    def show_streets(self, address: str) -> None:
+        draft = {"name": "Streets", "service": "xyz", "address": address, "credit": STREETS_CREDIT, "may_store": True}
+        layer = self.send("POST", "/api/v1/layers", draft)
+        for project in json.loads(self.get("/api/v1/projects"))["items"]:
+            self.send("PUT", f"/api/v1/projects/{project['slug']}/map-layers", {"layers": [layer["id"]]})
+
     def newest_report(self, project: str, search: str) -> Any:
         query = urllib.parse.urlencode({"q": search})
         return json.loads(self.get(f"/api/v1/projects/{project}/reports?{query}"))["features"][0]
@@ -56,12 +70,18 @@ def sample_server(store: Store) -> Iterator[Server]:
     store.run("user", "add", ADMIN, "--admin", "--password-stdin", text=PASSWORD)
     store.run("demo")
     command = [str(store.program), "serve", "--data", str(store.data), "--listen", "127.0.0.1:0", "--tile-url", ""]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+    with (
+        MapServer(MONACO if MONACO.exists() else None) as maps,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process,
+    ):
         try:
             assert process.stdout
             url = process.stdout.readline().partition("listening on ")[2].strip()
             if not url:
                 raise RuntimeError(f"{store.program} did not start to serve")
-            yield Server(store, url, store.run("token", "create", ADMIN))
+            server = Server(store, url, store.run("token", "create", ADMIN))
+            if MONACO.exists():
+                server.show_streets(maps.xyz_of("streets"))
+            yield server
         finally:
             process.terminate()

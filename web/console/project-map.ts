@@ -1,6 +1,7 @@
 import type { LeafletMap } from "leaflet";
 import { AreaLayer } from "../map/areas";
 import { createMap } from "../map/base-map";
+import { showAllReports } from "../map/clusters";
 import { fetchJSON } from "../shared/api";
 import type { AreaFeatureCollection } from "../shared/api-types";
 
@@ -17,4 +18,10 @@ export function projectMap(
     async (bbox) => (await fetchJSON<AreaFeatureCollection>(`${url}?limit=1000&bbox=${bbox}`)).features,
   );
   return { map, areas };
+}
+
+/** Shows the project's layers where its reports are. */
+export function previewLayers(container: HTMLElement): void {
+  const { map } = projectMap(container, { scrollWheelZoom: false });
+  showAllReports(map, container.dataset.layerPreview ?? "").catch(() => undefined);
 }

@@ -733,6 +733,48 @@ export interface LatestReport {
   thumbnail_url: string | null;
 }
 
+export interface LayerChoice {
+  layers: string[];
+}
+
+export interface LayerEdit {
+  address?: string;
+  credit?: string;
+  is_imagery?: boolean;
+  is_overlay?: boolean;
+  layer?: string;
+  max_zoom?: number;
+  may_store?: boolean;
+  name?: string;
+  project?: string;
+  service?: string;
+}
+
+export interface LayerSource {
+  byte_count?: number;
+  credit: string;
+  host?: string;
+  id: string;
+  is_imagery: boolean;
+  is_overlay: boolean;
+  layer?: string;
+  max_zoom: number;
+  may_store: boolean;
+  name: string;
+  project: string;
+  service: string;
+}
+
+export interface LayerSourcePage {
+  items: LayerSource[];
+  next_cursor: string | null;
+}
+
+export interface LayerTest {
+  message: string;
+  picture?: string;
+}
+
 export interface Leaderboard {
   people: Standing[];
   places?: number[];
@@ -815,6 +857,25 @@ export interface MapChanges {
   has_more: boolean;
   reports: MapReport[];
   starts_afresh: boolean;
+}
+
+export interface MapLayer {
+  bbox?: number[];
+  credit: string;
+  id: string;
+  is_imagery: boolean;
+  is_openstreetmap: boolean;
+  is_overlay: boolean;
+  max_zoom: number;
+  may_store: boolean;
+  min_zoom: number;
+  name: string;
+  url: string;
+}
+
+export interface MapLayerPage {
+  items: MapLayer[];
+  next_cursor: string | null;
 }
 
 export interface MapReport {
@@ -907,6 +968,10 @@ export interface NotificationChannels {
   mail: string;
   mails_tasks?: boolean;
   push_key: string;
+}
+
+export interface OfflineMap {
+  tiles: string[];
 }
 
 export interface Orbits {

@@ -177,13 +177,40 @@ export interface AppText {
     correct: string;
   };
   map: {
+    layers: string;
+    streets: string;
     imagery: string;
     areas: string;
     zoomIn: string;
     zoomOut: string;
-    townCredit: string;
-    streetCredit: string;
     compassLetters: string[];
+  };
+  savedMaps: {
+    title: string;
+    help: string;
+    limit: string;
+    off: string;
+    offer: string;
+    explanation: string;
+    started: string;
+    measuring: string;
+    noSize: string;
+    save(values: { size: Value }): string;
+    work(values: { project: Value }): string;
+    view(values: { project: Value; time: Value }): string;
+    saving: string;
+    pause: string;
+    resume: string;
+    remove: string;
+    onlyOpenStreetMap: string;
+    noneStorable: string;
+    states: {
+      waiting: string;
+      saved: string;
+      paused: string;
+      full: string;
+      gaveWay: string;
+    };
   };
   report: {
     draftTitle: string;
@@ -1026,10 +1053,11 @@ export type ScriptPhrase =
   | "Satellite"
   | "Selected: now copy it"
   | "That one is free."
-  | "Towns: GeoNames"
   | "Waits for a check"
   | "What you see may be out of date."
   | "Zoom in"
   | "Zoom in on {{number}} reports"
   | "Zoom out"
-  | "Your location is not available. Tap the map instead.";
+  | "Your location is not available. Tap the map instead."
+  | "Layers"
+  | "Streets";

@@ -23,7 +23,7 @@ declare module "leaflet" {
   }
 
   interface Evented {
-    on(events: string, handler: (event: { latlng: LatLng }) => void): this;
+    on(events: string, handler: (event: { latlng: LatLng; tile: HTMLElement }) => void): this;
     off(events: string): this;
   }
 
@@ -106,8 +106,24 @@ declare module "leaflet" {
     addTo(map: LeafletMap): this;
   }
 
+  export interface TileOptions {
+    pane: string;
+    minZoom: number;
+    maxZoom: number;
+    maxNativeZoom: number;
+    className: string;
+    bounds?: Area;
+  }
+  export interface TilePlace extends Point {
+    z: number;
+  }
+  export interface TileGrid extends Layer {
+    createTile(place: TilePlace, done: (error: unknown, tile: HTMLElement) => void): HTMLElement;
+  }
+  export const GridLayer: new (options: TileOptions) => TileGrid;
+
   export function map(container: HTMLElement, options: MapOptions): LeafletMap;
-  export function tileLayer(url: string, options: { minZoom: number; maxZoom: number; maxNativeZoom: number }): Layer;
+  export function tileLayer(url: string, options: TileOptions): Layer;
   export function polygon(rings: Position[] | Position[][][], options: ShapeOptions): Shape;
   export function polyline(line: Position[], options: ShapeOptions): Shape;
   export function circle(centre: Position, options: ShapeOptions & { radius: number }): Shape;

@@ -28,12 +28,14 @@ package struct Operations: Sendable {
             store: store, intake: services.submissions.intake, towns: towns, queues: [importJobs, services.jobs])
         archives = Archives(store: store, towns: towns, batchDuration: options.longWritePace.batch, jobs: services.jobs)
         exports = Exports(
-            pdf: PDFExport(store: store, checks: services.findings, pictures: services.pictures, maps: services.printedMaps),
+            pdf: PDFExport(
+                store: store, checks: services.findings, pictures: services.pictures, maps: services.printedMaps),
             evidence: EvidenceExport(store: store, findings: services.findings),
             photos: PhotoExports(store: store, pictures: services.pictures, copier: services.copier),
             findings: services.findings, archives: archives, gdal: services.areas.gdal, store: store)
         housekeeping = Housekeeping(
-            store: store, uploads: services.uploads, imports: imports, layers: services.layerSources, digests: services.digests,
+            store: store, uploads: services.uploads, imports: imports, layers: services.layerSources,
+            digests: services.digests,
             reminders: services.reminders, findings: services.findings,
             clock: TrustedClock(store: store, uptime: options.uptime),
             log: log)

@@ -132,7 +132,10 @@ package struct Doctor: Sendable {
 
     private func webFiles() async throws -> Diagnosis {
         _ = try await onDiskThread {
-            try (FieldApp(layout: Layout(options: options)), StandardMaps(options: options, towns: LazyGazetteer(options: options).load()))
+            try (
+                FieldApp(layout: Layout(options: options)),
+                StandardMaps(options: options, towns: LazyGazetteer(options: options).load())
+            )
         }
         guard BuiltInMap.path != nil else { return (.warning, "share/trigpoint/map is missing, so maps can be blank") }
         guard FileSystem.exists(options.townsFile) else {

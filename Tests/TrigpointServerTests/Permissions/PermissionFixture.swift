@@ -45,7 +45,7 @@ struct PermissionFixture {
                 "{shared photo}", with: "{gallery secret}/photos/{gallery photo}") : rule.address
         let (address, body) = try await (filled(template, for: client), filled(rule.body ?? "", for: client))
         let reply: TestClient.Reply
-        if [Pages.portrait.pattern, Pages.logo.pattern].contains(rule.pattern) {
+        if [Pages.portrait.pattern, Pages.logo.pattern].contains(rule.pattern) || rule.route == "POST /add-layer-file" {
             reply = try await client.browser.postFile(picture, to: address)
         } else if rule.pattern == Pages.afterPhoto.pattern {
             reply = try await client.browser.postFile(picture, as: "photo", to: address)
@@ -63,6 +63,12 @@ struct PermissionFixture {
             reply = try await client.call(rule.method.rawValue, address, rule.body == nil ? nil : body)
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
+        // Only an admin's file is looked at.
+        if reply.status == 422, reply.text.contains("is empty") || reply.text.contains("neither a GeoTIFF"),
+            address.contains("layer-file")
+        {
+            return "Y"
+        }
         // The site has no SMTP server, no geocoder and no closing day. Only callers who have permission get this error.
         if reply.status == 409,
             reply.text.contains(/cannot send e-mail|has no geocoder|is still open|last day for posts/)
@@ -199,6 +205,10 @@ struct PermissionFixture {
             let name = "p\(User.ID().description.prefix(8))"
             try await site.addMember(.contributor, named: name).publish()
             return name
+        case "tile address": return site.builtInTileAddress
+        case "layer":
+            try await site.store.write { db, now in try db.layers.delete(where: "TRUE", at: now) }
+            return "\(try await admin.addLayer(at: site.builtInTileAddress, for: "fields").id)"
         case "own url": return site.ownURL
         case "webhook url":
             try await site.store.write { db, _ in try db.run("DELETE FROM webhooks") }

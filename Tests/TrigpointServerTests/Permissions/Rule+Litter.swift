@@ -17,7 +17,7 @@ extension Rule {
             .api(API.heat, .readers),
             .api(API.similarReports, .readers, at: "\(project)/similar?latitude=1&longitude=2"),
             .api(API.sight, .contributors),
-            .page(TileArchive.path, .init("nnnnnnnn"), at: "/tiles/0/0/0"),
+
             .page(Pages.embed, .init("nnnnnnnn", inPublic: "YYYYYYYY")),
             .page(Pages.publicMap, .members),
 

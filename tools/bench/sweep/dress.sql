@@ -152,3 +152,9 @@ FROM given WHERE key = project;
 
 INSERT INTO follow_links (secret_hash, report_key, user_id, purpose)
 SELECT followed_hash, key, author_id, 'page' FROM given JOIN reports ON project_key = project AND id = report;
+
+-- The layer covers a corner of the ocean, so that its source is never asked for a tile that the sweep wants.
+INSERT INTO map_layers (id, name, credit, service, address, template, matrices, min_zoom, max_zoom, bbox,
+    is_overlay, is_imagery, may_store)
+VALUES (made_id('map_layers', 1), 'Reef', 'Us', 'xyz', '', '', '{}', 0, 19, '-150,-41,-149,-40', 1, 0, 1);
+INSERT INTO project_layers SELECT project, made_id('map_layers', 1), 0 FROM given;

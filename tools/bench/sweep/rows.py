@@ -39,6 +39,12 @@ SERVER = [
     *ask(ANYONE, "/api/v1/time", "/verify", "/verify/trigpoint-verifier.html"),
     *ask(ANYONE, "/api/v1/projects"),
     *ask(SIGNED_IN, "/api/v1/orbits"),
+    *ask(
+        ANYONE, "/api/v1/map/layers", "/api/v1/map/6/32/21.png", "{api}/map-layers", "{api}/map-layers/{layer}/6/32/21"
+    ),
+    *ask(SIGNED_IN, "{api}/offline-map", by=["", "bbox={street}"]),
+    *ask(OWNER, "{api}/offered-layers", "{page}/map-settings", "/api/v1/layers", "/layers", "/layers/{layer}"),
+    *ask(OWNER, "/add-layer", "/add-layer-file"),
     *ask(ANYONE, "/api/v1/towns", by=["q=Amst", "{here}", "bbox={city}"]),
     # This server has no authority of its own, no tiles and no geocoder, and has been set up.
     *ask(ANYONE, "/trust/trigpoint.crt", "/tiles/0/0/0", status=404),

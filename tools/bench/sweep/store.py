@@ -150,7 +150,13 @@ def _dress(store: Path, size: int, report: str) -> Values:
             ],
         )
         database.executescript(f"BEGIN; {Path(__file__).with_name('dress.sql').read_text()} COMMIT;")
-    made = {"task": ("tasks", 7), "round": ("rounds", 0), "mail": ("mails", 1), "webhook": ("webhooks", 1)}
+    made = {
+        "task": ("tasks", 7),
+        "round": ("rounds", 0),
+        "mail": ("mails", 1),
+        "webhook": ("webhooks", 1),
+        "layer": ("map_layers", 1),
+    }
     return {name: _made_id(*row) for name, row in made.items()} | links
 
 

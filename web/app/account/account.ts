@@ -19,6 +19,7 @@ import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage
 import { pruneJobCaches } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
 import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
+import { pruneSavedMaps } from "../storage/saved-maps";
 import { enrol, ensureKey } from "./device-key";
 import { lostAccessOf } from "./lost-access";
 import { prefetchOfflineData } from "./prefetch";
@@ -70,6 +71,7 @@ export async function signOut(account: Account): Promise<void> {
   await changeSetting("anonymous", () => undefined);
   await clearFeedCache();
   await pruneJobCaches();
+  await pruneSavedMaps(anonymous);
   await writeQuietly(async ({ mapTiles }) => mapTiles.clear());
   await caches.delete(pictureCache).catch(() => undefined);
   void endLeftSignIns();
@@ -96,6 +98,7 @@ export async function refreshAccount(): Promise<void> {
     for (const { id, slug } of account.projects)
       if (!serverInfo.projects.some((now) => now.id === id)) await purgeProjectCache(slug);
     await pruneJobCaches();
+    await pruneSavedMaps(await readSetting("account"));
     await requeueWhereAllowedAgain(account, serverInfo.projects);
     const [key, chosen] = [await readRecord("deviceKeys", account.user.id), (await readSetting("account"))?.chosen];
     // Anonymous users enrol only when they send, so that browsing leaves no trace in the history.
@@ -128,6 +131,7 @@ export async function startSession({ token, user }: Session): Promise<void> {
     return withDefaultProject({ token, user, ...serverInfo, ...kept });
   });
   await pruneJobCaches();
+  await pruneSavedMaps(await readSetting("account"));
   void refreshAccount();
 }
 

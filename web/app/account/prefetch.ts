@@ -1,4 +1,4 @@
-// Downloads jobs, the time, tasks, the work list, areas and satellite orbits in advance, for use offline.
+// Downloads jobs, the time, tasks, the work list, areas, maps and satellite orbits in advance, for use offline.
 
 import type { Area, AreaFeatureCollection, Orbits } from "../../shared/api-types";
 import { consentIn, mayEnter } from "../consent/consents";
@@ -26,6 +26,7 @@ export async function prefetchOfflineData(account: Account): Promise<void> {
     if (hasFeature(project, "tasks") && can(project, "see_tasks")) await fetchTasks(account, project.slug);
   for (const project of account.projects)
     if (project !== chosen && hasJobs(project)) await fetchJobs(account, project.slug);
+  void import("../saved-maps/sync").then(({ syncMaps }) => syncMaps()).catch(() => undefined);
   if (chosen && isReviewedInApp(chosen)) await fetchWorkList(account, chosen.slug);
   if (chosen && hasFeature(chosen, "areas") && !projectsWithFreshAreas.has(chosen.slug)) {
     const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");

@@ -2,6 +2,8 @@ import { useEffect, useRef, useState } from "react";
 import type { Target } from "../../map/target";
 import type { Project } from "../../shared/api-types";
 import { areasIn } from "../account/prefetch";
+import { mapSource } from "../saved-maps/layers";
+import { SaveMapSheet } from "../saved-maps/SaveMapSheet";
 import { reading } from "../sensors/position";
 import { hasFeature, stored } from "../state";
 import { text } from "../text";
@@ -20,19 +22,23 @@ interface Props extends MapHandlers {
   follows?: boolean;
   /** The zoom level at which pins are first shown. */
   zoom?: number;
-  /** Whose home view is shown while there is nothing else to show. By default, the chosen project's. */
+  /** Whose layers are shown, and whose home view while there is nothing else. By default, the chosen project's. */
   project?: Project;
   /** Opens on the home view even if there are pins or a fix. */
   opensOnHome?: boolean;
+  /** Offers to save the view for use offline. */
+  isSavable?: boolean;
 }
 
 /** A map of pins with their photos' directions, the project's areas, and a dot for the phone. */
 export function MapView(props: Props): JSX.Element {
-  const { pins, target, path, outlines, follows, zoom, project, opensOnHome, ...handlers } = props;
+  const { pins, target, path, outlines, follows, zoom, project, opensOnHome, isSavable, ...handlers } = props;
   const container = useRef<HTMLElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
   const [map, setMap] = useState<FieldMap>();
+  const [viewToSave, setViewToSave] = useState<string>();
+  const slug = (project ?? stored.get().project)?.slug;
 
   useEffect(() => {
     let created: FieldMap | undefined;
@@ -43,7 +49,8 @@ export function MapView(props: Props): JSX.Element {
         : undefined;
     void loadMaps().then(({ FieldMap }) => {
       if (!container.current) return;
-      created = new FieldMap(container.current, { target, areas, words: text.map }, () => latest.current);
+      const source = mapSource(slug, isSavable ? { label: text.savedMaps.offer, offer: setViewToSave } : undefined);
+      created = new FieldMap(container.current, { target, areas, source, words: text.map }, () => latest.current);
       setMap(created);
     });
     return () => created?.remove();
@@ -69,5 +76,10 @@ export function MapView(props: Props): JSX.Element {
     );
   }, [map]);
 
-  return <section ref={container} className="map" aria-label={text.place.map} />;
+  return (
+    <>
+      <section ref={container} className="map" aria-label={text.place.map} />
+      {slug && viewToSave && <SaveMapSheet slug={slug} bbox={viewToSave} onClose={() => setViewToSave(undefined)} />}
+    </>
+  );
 }

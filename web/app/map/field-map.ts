@@ -2,7 +2,7 @@
 import "leaflet.css";
 import * as L from "leaflet";
 import { AreaLayer, type AreaSource } from "../../map/areas";
-import { createMap, type MapWords, pinIcon } from "../../map/base-map";
+import { createMap, type MapSource, type MapWords, pinIcon } from "../../map/base-map";
 import { type LatLngPair, toLatLng, zoomTo } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
@@ -56,7 +56,7 @@ export class FieldMap {
 
   constructor(
     container: HTMLElement,
-    options: { target?: Target; areas?: AreaSource; words: MapWords & { areas: string } },
+    options: { target?: Target; areas?: AreaSource; source: MapSource; words: MapWords & { areas: string } },
     private readonly handlers: () => MapHandlers,
   ) {
     this.map = createMap(container, options).on("click", ({ latlng }) => {

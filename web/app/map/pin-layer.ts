@@ -34,7 +34,6 @@ export class PinLayer {
     map.on("zoomend", () => this.spread());
   }
 
-  /** Replaces the pins. `centre` is the longitude of the copy of the world that they are put on. */
   /**
    * Replaces the pins. `centre` is the longitude of the copy of the world that they are put on. A pin that has not
    * changed keeps its marker, and so the focus.

@@ -1,5 +1,5 @@
 import * as L from "leaflet";
-import { createMap, type MapWords, pinIcon } from "../../map/base-map";
+import { createMap, type MapSource, type MapWords, pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
 import { toLatLng } from "../../map/geometry";
 import type { Box } from "../../map/view";
@@ -19,6 +19,7 @@ interface Options {
   /** Whether the project's home view is shown in place of all reports. */
   hasHome: boolean;
   words: MapWords;
+  source: MapSource;
   onView(box: Box): void;
   onChoose(id: string): void;
 }
@@ -38,7 +39,9 @@ export class ReportMap {
   private readonly wasPlaced: boolean;
 
   constructor(container: HTMLElement, options: Options) {
-    this.map = createMap(container, { words: options.words }).on("moveend", () => options.onView(this.box));
+    this.map = createMap(container, { words: options.words, source: options.source }).on("moveend", () =>
+      options.onView(this.box),
+    );
     this.pins = new PinLayer(this.map, options.onChoose);
     for (const type of ["pointerdown", "wheel", "keydown"])
       container.addEventListener(type, () => Object.assign(this, { isPlaced: true }), { capture: true, passive: true });

@@ -101,6 +101,7 @@ function RecordingScreen({ path, onStopped }: { path: LocalPath; onStopped(): vo
         <span className="state state-recording">{pointsAndGaps(points.length, live?.gapCount ?? 0)}</span>
       </header>
       <MapView
+        isSavable
         pins={[]}
         target={task && { area: task.area?.geometry, point: task.point }}
         path={{ points, count: points.length, tapped }}

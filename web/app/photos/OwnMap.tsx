@@ -44,6 +44,7 @@ export function OwnMap({ items, server, account, onOpen, onOpenPath }: Props): J
   return (
     <>
       <MapView
+        isSavable
         pins={items.flatMap(({ report }) => pinsOf(report, headline(report, account)))}
         outlines={outlines}
         onChoose={choose}

@@ -6,6 +6,8 @@ import { useFeedLocation } from "../feed/useFeedLocation";
 import type { ReportMap } from "../map/field-map";
 import { loadMaps } from "../map/load-maps";
 import { isOnline } from "../outbox/schedule";
+import { mapSource } from "../saved-maps/layers";
+import { SaveMapSheet } from "../saved-maps/SaveMapSheet";
 import { handlesReports, stored } from "../state";
 import { readRecord, writeQuietly } from "../storage/database";
 import type { Account } from "../storage/records/account";
@@ -41,6 +43,7 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
   const [view, setView] = useState<Box>();
   const [openID, setOpenID] = useState<string>();
   const [inView, setInView] = useState<MapReport[]>([]);
+  const [viewToSave, setViewToSave] = useState<string>();
   const [isListing, setListing] = useState(false);
   const [showsClosed, setShowsClosed] = useState(false);
   const [trouble, setTrouble] = useState<"tooFar" | "offline">();
@@ -56,6 +59,7 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
         last: project.settings.is_sample ? undefined : last,
         hasHome: handlesReports(project),
         words: text.map,
+        source: mapSource(project.slug, { label: text.savedMaps.offer, offer: setViewToSave }),
         onView: setView,
         onChoose: setOpenID,
       };
@@ -134,6 +138,7 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
           <Icon name="arrow" />
         </button>
       </div>
+      {viewToSave && <SaveMapSheet slug={project.slug} bbox={viewToSave} onClose={() => setViewToSave(undefined)} />}
       {isListing && (
         <MapReportList reports={inView} from={spot} onChoose={setOpenID} onClose={() => setListing(false)} />
       )}

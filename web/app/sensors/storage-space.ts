@@ -1,16 +1,22 @@
 import { Observable } from "../observable";
+import { makeRoom } from "../storage/database";
 
 /** The free space below which the user is warned: enough for a few dozen photos. */
-const comfortableBytes = 200_000_000;
+export const comfortableBytes = 200_000_000;
 
 export const space = new Observable<{ freeBytes?: number; isLow: boolean; isPersistent: boolean }>({
   isLow: false,
   isPersistent: false,
 });
 
-export async function measureSpace(): Promise<void> {
+export async function estimateFreeBytes(): Promise<number | undefined> {
   const { quota, usage = 0 } = (await navigator.storage?.estimate?.().catch(() => undefined)) ?? {};
-  const freeBytes = quota === undefined ? undefined : Math.max(quota - usage, 0);
+  return quota === undefined ? undefined : Math.max(quota - usage, 0);
+}
+
+export async function measureSpace(): Promise<void> {
+  let freeBytes = await estimateFreeBytes();
+  if ((freeBytes ?? comfortableBytes) < comfortableBytes && (await makeRoom())) freeBytes = await estimateFreeBytes();
   const isPersistent = (await navigator.storage?.persisted?.().catch(() => false)) ?? false;
   space.set({ freeBytes, isLow: (freeBytes ?? comfortableBytes) < comfortableBytes, isPersistent });
 }

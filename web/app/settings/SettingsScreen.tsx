@@ -11,6 +11,7 @@ import { OutboxSettings } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
 import { MutedSheet } from "../people/MutedSheet";
 import { nameOf } from "../people/names";
+import { MapSettings } from "../saved-maps/MapSettings";
 import { defaultPreferences, hasFeature, showsReadout, stored } from "../state";
 import type { Account } from "../storage/records/account";
 import { text } from "../text";
@@ -103,6 +104,7 @@ export function SettingsScreen({ account, onOpen }: Props): JSX.Element {
       {project?.is_public && <TermsLink project={project} className="button" />}
 
       <CapturePreferences project={project} />
+      <MapSettings account={account} />
       <OutboxSettings account={account} />
       <div className="field-row">
         {(["guide", "about"] as const).map((name) => (

@@ -12,7 +12,8 @@ export function usePreferences(): {
   const [values, setValues] = useState(stored.get().preferences);
   const replace = (preferences: Preferences): void => {
     setValues(preferences);
-    void changeSetting("preferences", () => preferences);
+    // The space for maps is chosen elsewhere.
+    void changeSetting("preferences", (now) => ({ ...preferences, mapMegabytes: now?.mapMegabytes }));
   };
   const change = (changed: Partial<Preferences>): void => replace({ ...values, ...changed });
   return { values, change, replace };

@@ -2,6 +2,7 @@ import { Observable } from "../observable";
 import { currentVersion, migrate } from "./migrations";
 import type { Settings } from "./records/account";
 import { settled } from "./requests";
+import { giveWay } from "./saved-maps";
 import type { Schema, StoreName } from "./schema";
 
 /** An object store whose keys and records have their types. */
@@ -58,11 +59,25 @@ async function transact<Value>(mode: IDBTransactionMode, body: (stores: Stores) 
     try {
       return await runOnce(await used, mode, body);
     } catch (error) {
-      const isLost = error instanceof DOMException && error.name !== "QuotaExceededError";
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      if (isFull && attempt === 1 && (await makeRoom())) continue;
+      const isLost = error instanceof DOMException && !isFull;
       if (isLost && connection === used) connection = undefined;
       if (!isLost || attempt === 3) throw error;
     }
   }
+}
+
+let clearing: Promise<boolean> | undefined;
+
+/** Has saved maps give way. Writes that fail together share one run, so that each is tried again. */
+export function makeRoom(): Promise<boolean> {
+  clearing ??= giveWay()
+    .catch(() => false)
+    .finally(() => {
+      clearing = undefined;
+    });
+  return clearing;
 }
 
 async function runOnce<Value>(

@@ -100,6 +100,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         <section className="place">
           <TaskDirections task={task} />
           <MapView
+            isSavable
             pins={photos.flatMap(({ photo }, index) =>
               photo.position
                 ? {

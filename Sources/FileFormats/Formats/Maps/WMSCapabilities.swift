@@ -15,7 +15,8 @@ public struct WMSCapabilities: Sendable {
     public let layers: [Layer]
 
     public init(_ document: [UInt8]) throws(FormatError) {
-        let root = try XMLTree.capabilities(in: document, of: "WMS", roots: ["WMS_Capabilities", "WMT_MS_Capabilities"])
+        let root = try XMLTree.capabilities(
+            in: document, of: "WMS", roots: ["WMS_Capabilities", "WMT_MS_Capabilities"])
         version = root.name == "WMS_Capabilities" ? "1.3.0" : "1.1.1"
         formats = root.all("Capability", "Request", "GetMap", "Format").map(\.text)
         let nothing = Layer(name: "", webMercator: nil, bounds: nil)
@@ -27,7 +28,8 @@ public struct WMSCapabilities: Sendable {
         let systems = (element.all("CRS") + element.all("SRS")).flatMap { $0.text.uppercased().split(separator: " ") }
         let layer = Layer(
             name: element["Name"] ?? "",
-            webMercator: webMercatorCodes.map { "EPSG:\($0)" }.first { systems.contains($0[...]) } ?? parent.webMercator,
+            webMercator: webMercatorCodes.map { "EPSG:\($0)" }.first { systems.contains($0[...]) }
+                ?? parent.webMercator,
             bounds: bounds(of: element) ?? parent.bounds)
         return (layer.name.isEmpty ? [] : [layer]) + element.all("Layer").flatMap { layers(in: $0, below: layer) }
     }

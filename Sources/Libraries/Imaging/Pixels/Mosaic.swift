@@ -18,7 +18,9 @@ public struct Mosaic: Codable, Sendable {
     let width, height: Int
     let pieces: [Piece]
 
-    public init(width: Int, height: Int, pieces: [Piece]) { (self.width, self.height, self.pieces) = (width, height, pieces) }
+    public init(width: Int, height: Int, pieces: [Piece]) {
+        (self.width, self.height, self.pieces) = (width, height, pieces)
+    }
 
     /// Draws the pieces in order on white, and returns a JPEG.
     func rendered() throws -> [UInt8] {
@@ -40,7 +42,9 @@ public struct Mosaic: Codable, Sendable {
         let unread = try Raster(decoding: .file(file), as: format)
         guard unread.size.longSide <= Self.maxPieceSide else { throw ImagingError.undecodable("it is too large") }
         let picture = try unread.converted(to: VIPS_INTERPRETATION_sRGB).inMemory()
-        let (across, down) = (Double(piece.side) / Double(picture.size.width), Double(piece.side) / Double(picture.size.height))
+        let (across, down) = (
+            Double(piece.side) / Double(picture.size.width), Double(piece.side) / Double(picture.size.height)
+        )
         return try Raster { picture_resize(picture.image, $0, across, down, VIPS_KERNEL_LINEAR) }
     }
 }

@@ -31,7 +31,7 @@ package struct Layout: Sendable {
             head(screen, origin: caller.origin)
             Tag.body(
                 bodyAttributes(in: screen.projectTab?.project) + [
-.data("areas", screen.projectTab?.project.areasURL),
+                    .data("areas", screen.projectTab?.project.areasURL),
                     .data("home", screen.projectTab?.project.homeViewURL),
                     .classes(screen.publicProject.map { _ in "public" }),
                 ]

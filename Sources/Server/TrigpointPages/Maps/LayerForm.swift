@@ -22,12 +22,20 @@ struct LayerForm {
     }
 
     var newService: Screen {
-        let form = form.prefilled(["service": "wms", "kind": "base", "project": LayerSource.everyProject, "max_zoom": "19"])
-        return screen("Add a map service", lead: "The server fetches its tiles, so that nobody sees the address or a key in it.") {
+        let form = form.prefilled([
+            "service": "wms", "kind": "base", "project": LayerSource.everyProject, "max_zoom": "19",
+        ])
+        return screen(
+            "Add a map service", lead: "The server fetches its tiles, so that nobody sees the address or a key in it."
+        ) {
             form.post(to: Pages.addLayer.filled(), button: "Add layer") {
                 form.input("name", "Name", .required())
-                form.select("service", "Kind of service", options: [("wms", "WMS"), ("wmts", "WMTS"), ("xyz", "XYZ tiles")])
-                serviceControls(form, addressHelp: "For XYZ, with {z}, {x} and {y}. Otherwise, the address of the service or of its capabilities.")
+                form.select(
+                    "service", "Kind of service", options: [("wms", "WMS"), ("wmts", "WMTS"), ("xyz", "XYZ tiles")])
+                serviceControls(
+                    form,
+                    addressHelp:
+                        "For XYZ, with {z}, {x} and {y}. Otherwise, the address of the service or of its capabilities.")
                 sharedControls(form)
             }
         }
@@ -35,10 +43,13 @@ struct LayerForm {
 
     var newFile: Screen {
         let controls = Form(values: ["kind": "overlay", "is_imagery": "true", "may_store": "true"])
-        return screen("Upload a map file", lead: "A drone survey or a site plan, as a GeoTIFF or a raster MBTiles file.") {
+        return screen(
+            "Upload a map file", lead: "A drone survey or a site plan, as a GeoTIFF or a raster MBTiles file."
+        ) {
             form.postFile(
                 to: Pages.addLayerFile.filled(), label: "File",
-                help: "Up to \(LayerSources.maxFileBytes.asByteCount). A large GeoTIFF takes some minutes. Keep this page open.",
+                help:
+                    "Up to \(LayerSources.maxFileBytes.asByteCount). A large GeoTIFF takes some minutes. Keep this page open.",
                 button: "Upload"
             ) {
                 controls.input("name", "Name", .required())
@@ -70,14 +81,18 @@ struct LayerForm {
     @HTMLBuilder private func serviceControls(_ form: Form, addressHelp: String) -> HTML {
         form.input("address", "Address", help: addressHelp, .autocomplete("off"))
         form.input("layer", "Layer", help: "Its name in a WMS or WMTS. Leave it empty to be told which there are.")
-        form.input("max_zoom", "Closest zoom level", help: "Maps enlarge this level’s tiles when someone zooms in further.", .type("number"))
+        form.input(
+            "max_zoom", "Closest zoom level", help: "Maps enlarge this level’s tiles when someone zooms in further.",
+            .type("number"))
     }
 
     @HTMLBuilder private func sharedControls(_ form: Form) -> HTML {
         let choices = [("", "Choose…"), (LayerSource.everyProject, "Any project whose owner chooses it")]
         form.input("credit", "Credit", help: "Maps and PDFs show this, as the publisher’s terms ask.")
         form.field("project", "For", help: "Whoever can see a project can see its layers.") {
-            selectMenu(of: choices + projects.map { ($0.slug, "Only \($0.name)") }, selecting: form["project"], $0 + [.required()])
+            selectMenu(
+                of: choices + projects.map { ($0.slug, "Only \($0.name)") }, selecting: form["project"],
+                $0 + [.required()])
         }
         form.choice(
             "kind", "Show it as",
@@ -86,7 +101,8 @@ struct LayerForm {
                 ("overlay", "An overlay", "It lies on top of the base map, like parcel boundaries or a survey."),
             ])
         form.checkbox("is_imagery", "It is a photograph, whose colours stay the same on dark screens")
-        form.checkbox("may_store", "Its terms allow storing tiles: on this server, on phones for offline use, and in PDFs")
+        form.checkbox(
+            "may_store", "Its terms allow storing tiles: on this server, on phones for offline use, and in PDFs")
     }
 }
 

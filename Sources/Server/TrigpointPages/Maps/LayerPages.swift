@@ -56,12 +56,16 @@ extension PageRoutes {
     }
 }
 
-private func layerListScreen(_ layers: [LayerSource], projects: [Project], test: (id: LayerSource.ID, result: LayerTest)?)
+private func layerListScreen(
+    _ layers: [LayerSource], projects: [Project], test: (id: LayerSource.ID, result: LayerTest)?
+)
     -> Screen
 {
     Screen("Map layers") {
         adminNavigation(current: Pages.layers)
-        pageHeading("Map layers", lead: "Aerial photos, cadastres, surveys and plans. Owners choose which their projects show.") {
+        pageHeading(
+            "Map layers", lead: "Aerial photos, cadastres, surveys and plans. Owners choose which their projects show."
+        ) {
             Tag.a("button primary", .href(Pages.addLayer.filled())) { "Add a service" }
             Tag.a("button", .href(Pages.addLayerFile.filled())) { "Upload a file" }
         }
@@ -97,10 +101,12 @@ private func layerListScreen(_ layers: [LayerSource], projects: [Project], test:
 extension LayerSource {
     fileprivate func summary(projects: [Project]) -> String {
         let owner = projects.first { $0.slug == project }?.name ?? project
-        let origin = byteCount.map { "file of \($0.asByteCount)" } ?? "\(service.description.uppercased()) from \(host ?? "")"
+        let origin =
+            byteCount.map { "file of \($0.asByteCount)" } ?? "\(service.description.uppercased()) from \(host ?? "")"
         return [
             isOverlay ? "Overlay" : "Base map", origin,
-            project == Self.everyProject ? "for any project" : "only for \(owner)", mayStore ? "works offline" : "online only",
+            project == Self.everyProject ? "for any project" : "only for \(owner)",
+            mayStore ? "works offline" : "online only",
         ].joined(separator: " · ")
     }
 }

@@ -16,19 +16,23 @@ extension PageRoutes {
             try await mapSettingsScreen(
                 services.projects.project(context.slug, as: context.caller, needing: .owner),
                 offered: layers.offered(to: context.slug, as: context.caller),
-                shown: layers.layers(of: context.slug, as: context.caller), isAdmin: context.caller.user?.isAdmin == true, form)
+                shown: layers.layers(of: context.slug, as: context.caller),
+                isAdmin: context.caller.user?.isAdmin == true, form)
         } onSubmit: { context, form in
             let usual: LayerSource.ID? = try form.optional("usual")
             let others = try await layers.offered(to: context.slug, as: context.caller)
                 .filter { form[layerPrefix + $0.id] == "true" }.compactMap { LayerSource.ID($0.id) }
                 .filter { $0 != usual }
-            _ = try await layers.choose(LayerChoice(layers: (usual.map { [$0] } ?? []) + others), for: context.slug, as: context.caller)
+            _ = try await layers.choose(
+                LayerChoice(layers: (usual.map { [$0] } ?? []) + others), for: context.slug, as: context.caller)
             return context.redirect(to: Pages.mapSettings, notice: .saved)
         }
     }
 }
 
-private func mapSettingsScreen(_ project: Project, offered: [MapLayer], shown: [MapLayer], isAdmin: Bool, _ sent: Form) -> Screen {
+private func mapSettingsScreen(_ project: Project, offered: [MapLayer], shown: [MapLayer], isAdmin: Bool, _ sent: Form)
+    -> Screen
+{
     let (bases, overlays) = (offered.filter { !$0.isOverlay }, offered.filter(\.isOverlay))
     let usual = shown.first(where: bases.contains)
     var values = Dictionary(uniqueKeysWithValues: shown.filter { $0 != usual }.map { (layerPrefix + $0.id, "true") })
@@ -47,12 +51,18 @@ private func mapSettingsScreen(_ project: Project, offered: [MapLayer], shown: [
             if isAdmin { Tag.a("button", .href(Pages.layers.filled())) { "Add layers" } }
         }
         if offered.isEmpty {
-            emptyState("No layers to choose from", "An admin can add aerial photos, a cadastre, a drone survey or a site plan.")
+            emptyState(
+                "No layers to choose from", "An admin can add aerial photos, a cadastre, a drone survey or a site plan."
+            )
         } else {
             Tag.div("panel") {
                 form.post(to: Pages.mapSettings.url(project), button: "Save") {
-                    if !bases.isEmpty { form.select("usual", "Base map", options: [("", "The server’s standard map")] + options(bases)) }
-                    if bases.count > 1 { form.checkboxes(layerPrefix, "Other base maps to switch to", options: options(bases)) }
+                    if !bases.isEmpty {
+                        form.select("usual", "Base map", options: [("", "The server’s standard map")] + options(bases))
+                    }
+                    if bases.count > 1 {
+                        form.checkboxes(layerPrefix, "Other base maps to switch to", options: options(bases))
+                    }
                     if !overlays.isEmpty { form.checkboxes(layerPrefix, "Overlays", options: options(overlays)) }
                 }
             }

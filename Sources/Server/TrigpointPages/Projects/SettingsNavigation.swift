@@ -12,7 +12,8 @@ func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
             + (meetsPublic ? [("Public site", Pages.siteSettings), ("Privacy", Pages.privacySettings)] : [])
             + (project.has(.cleanUps) ? [("Triage", Pages.triageSetup)] : []) + [
                 ("Forms", Pages.forms), ("Statuses", Pages.statuses),
-                ("Map", Pages.mapSettings), ("Letterhead", Pages.letterhead), ("Alerts", Pages.alerts), ("Webhooks", Pages.webhooks),
+                ("Map", Pages.mapSettings), ("Letterhead", Pages.letterhead), ("Alerts", Pages.alerts),
+                ("Webhooks", Pages.webhooks),
                 ("Connections", Pages.connections),
             ],
         current: current

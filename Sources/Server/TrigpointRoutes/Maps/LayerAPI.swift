@@ -6,7 +6,8 @@ extension Routes {
         let (layers, sources, offline) = (services.projectLayers, services.layerSources, services.offlineMaps)
         add(API.defaultMapLayers) { _ in Page(items: layers.standard.layers) }
         add(API.mapLayers) { context in Page(items: try await layers.layers(of: context.slug, as: context.caller)) }
-        add(API.offeredLayers) { context in Page(items: try await layers.offered(to: context.slug, as: context.caller)) }
+        add(API.offeredLayers) { context in Page(items: try await layers.offered(to: context.slug, as: context.caller))
+        }
         add(API.chooseMapLayers) { context, choice in
             Page(items: try await layers.choose(choice, for: context.slug, as: context.caller))
         }
@@ -24,7 +25,9 @@ extension Routes {
                 return edit
             }
         }
-        add(API.editLayer) { context, edit in try await sources.edit(context.path(.layerSource), edit, as: context.caller) }
+        add(API.editLayer) { context, edit in
+            try await sources.edit(context.path(.layerSource), edit, as: context.caller)
+        }
         add(API.testLayer) { context in try await sources.test(context.path(.layerSource), as: context.caller) }
         add(API.deleteLayer) { context in try await sources.delete(context.path(.layerSource), as: context.caller) }
     }

@@ -1,4 +1,3 @@
-import Cryptography
 import HTTPServer
 import TrigpointAPI
 import TrigpointCommon
@@ -21,15 +20,16 @@ extension Routes {
             let served = try await layers.tile(
                 context.tile(row: context.path(.tileRow)), of: context.path(.layerSource), in: context.slug,
                 as: context.caller)
-            // The gap may be a fault of the source, so nobody keeps it.
-            guard let picture = served.picture else { return Response(.blank, caching: "no-store") }
-            // Browsers must ask again for a private project's tiles, so losing the permission takes effect at once.
-            let caching = !served.isPublic ? "private, no-cache" : served.mayStore ? "public, max-age=3600" : "private, max-age=300"
-            var response = Response(picture, caching: caching)
-            let entityTag = "\"\(SHA256Digest(of: picture.bytes).description.prefix(16))\""
-            if context.request.hasCached(entityTag) { response = Response(status: 304, headers: ["Cache-Control": caching]) }
-            response.headers["ETag"] = entityTag
-            return response
+            guard let picture = served.picture else {
+                // The gap may be a fault of the source, so neither browsers nor the app keep it.
+                var gap = Response(.blank, caching: "no-store")
+                gap.headers["Trigpoint-Tile"] = "missing"
+                return gap
+            }
+            // Browsers keep no private tile, so that nothing of a survey stays on a phone after signing out.
+            let caching =
+                !served.isPublic ? "no-store" : served.mayStore ? "public, max-age=3600" : "private, max-age=300"
+            return Response(picture, caching: caching)
         }
     }
 }
@@ -45,6 +45,7 @@ extension APIContext {
 
 extension Response {
     fileprivate init(_ picture: TilePicture, caching: String) {
-        self.init(headers: ["Content-Type": picture.format.mediaType, "Cache-Control": caching], body: .data(picture.bytes))
+        self.init(
+            headers: ["Content-Type": picture.format.mediaType, "Cache-Control": caching], body: .data(picture.bytes))
     }
 }

@@ -42,7 +42,8 @@ package struct GDAL: Sendable {
     }
 
     func run(
-        _ tool: Tool, _ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error
+        _ tool: Tool, _ arguments: [String], in scratch: ScratchFolder,
+        failure: @escaping @Sendable (String) -> any Error
     ) async throws -> String {
         let program = tool == .convert ? program : program.replacing(/[^\/]*$/, with: tool.rawValue, maxReplacements: 1)
         let turn = try await part.reserve(part.capacity)
@@ -61,7 +62,8 @@ package struct GDAL: Sendable {
                 throw Problem(
                     409, .featureOff, "GDAL is not installed",
                     "This format needs GDAL’s \(tool.rawValue), which this server lacks. Its operator can install "
-                        + "the package gdal-bin. \(tool == .convert ? "GeoJSON and KML" : "MBTiles files") work without it.")
+                        + "the package gdal-bin. \(tool == .convert ? "GeoJSON and KML" : "MBTiles files") work without it."
+                )
             }
             guard outcome != .abandoned else { throw ReadStopped.abandoned }
             guard outcome != .timedOut else {
@@ -82,7 +84,9 @@ package struct GDAL: Sendable {
     /// Returns the arguments that keep GDAL to some drivers, and off the network.
     ///
     /// GDAL picks a driver by a file's content, and some formats can refer to other files on the server, or to URLs.
-    func restriction(toDrivers allowed: [String], of tool: Tool = .convert, in scratch: ScratchFolder) async throws -> [String] {
+    func restriction(toDrivers allowed: [String], of tool: Tool = .convert, in scratch: ScratchFolder) async throws
+        -> [String]
+    {
         let listing = try await run(tool, ["--formats"], in: scratch) { _ in Problem.internalError }
         let drivers = listing.split(separator: "\n").compactMap {
             $0.firstMatch(of: #/^\s+(.+?) -[a-z, ]+- /#).map { String($0.1) }

@@ -24,7 +24,9 @@ package struct OfflineMaps: Sendable {
             var builtIn = MapLayer(id: "", name: "", url: BuiltInMap.tileURL, credit: "")
             builtIn.maxZoom = BuiltInMap.deepestNeededZoom
             let stored = try [builtIn] + layers.storable(in: access, db).map(\.layer)
-            let urls = try box.map { Self.tiles(of: stored, in: $0) } ?? Self.tiles(of: stored, around: places(of: user, in: access, db))
+            let urls =
+                try box.map { Self.tiles(of: stored, in: $0) }
+                ?? Self.tiles(of: stored, around: places(of: user, in: access, db))
             return OfflineMap(tiles: urls)
         }
     }
@@ -46,7 +48,8 @@ package struct OfflineMaps: Sendable {
         var urls: [String] = []
         for zoom in 0...maxZoom where urls.count < maxTilesForWork {
             let blocks = places.map { TileBlock(around: $0, zoom: zoom, margin: margin) }
-            urls += Self.urls(of: blocks.filter { $0.count <= maxTilesPerPlace }, in: layers, upTo: maxTilesForWork - urls.count)
+            urls += Self.urls(
+                of: blocks.filter { $0.count <= maxTilesPerPlace }, in: layers, upTo: maxTilesForWork - urls.count)
         }
         return urls
     }

@@ -28,7 +28,8 @@ package struct PrintedMaps: Sendable {
     /// Starts on one document, with the project's first base map and its overlays, of those that may be stored.
     package func backgrounds(in access: ProjectAccess) async throws -> MapBackgrounds {
         let all = try await store.read { try layers.storable(in: access, $0) }
-        return MapBackgrounds(maps: self, layers: all.filter { !$0.layer.isOverlay }.prefix(1) + all.filter(\.layer.isOverlay))
+        return MapBackgrounds(
+            maps: self, layers: all.filter { !$0.layer.isOverlay }.prefix(1) + all.filter(\.layer.isOverlay))
     }
 }
 
@@ -75,14 +76,18 @@ package struct MapBackgrounds: Sendable {
     }
 
     private func note(_ credits: [String]) -> String {
-        "Map: \(credits.joined(separator: "; "))." + (failed.isEmpty ? "" : " Not available: \(failed.joined(separator: "; ")).")
+        "Map: \(credits.joined(separator: "; "))."
+            + (failed.isEmpty ? "" : " Not available: \(failed.joined(separator: "; ")).")
     }
 
     /// Returns nil if a tile cannot be decoded.
-    private func join(_ pieces: [Mosaic.Piece], of view: MapView, at zoom: Int, in scratch: ScratchFolder) async throws -> JPEG? {
+    private func join(_ pieces: [Mosaic.Piece], of view: MapView, at zoom: Int, in scratch: ScratchFolder) async throws
+        -> JPEG?
+    {
         let density = Double(Tile.side << zoom) / view.worldWidth
         let mosaic = Mosaic(
-            width: Int((view.width * density).rounded()), height: Int((view.height * density).rounded()), pieces: pieces)
+            width: Int((view.width * density).rounded()), height: Int((view.height * density).rounded()), pieces: pieces
+        )
         do { try await maps.workers.join(mosaic, to: scratch.path("map.jpg")) } catch is ImagingError { return nil }
         let file = try await scratch.open("map.jpg")
         return JPEG(try await onDiskThread { try file.read(upTo: file.size()) })

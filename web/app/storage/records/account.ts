@@ -72,6 +72,8 @@ export interface Preferences {
   pathInterval?: number;
   beeps?: boolean;
   followsPosition?: boolean;
+  /** The space for the maps of tasks and jobs, which the app saves by itself. */
+  mapMegabytes?: number;
 }
 
 export interface KnownReceiver {

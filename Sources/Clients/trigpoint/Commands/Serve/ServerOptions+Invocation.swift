@@ -20,7 +20,10 @@ extension Option {
                 .idleTimeout, .readTimeout,
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
-            [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .tileCacheBytes, .elementSetURLs],
+            [
+                .logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .tileCacheBytes,
+                .elementSetURLs,
+            ],
             [.geocoderURL, .timestampURL, .pushHosts, .pushContact, .townsFile, .webFolder, .models], mail,
         ] as [[Option]]).joined().map { $0.orVariable() }
 
@@ -74,7 +77,8 @@ extension Option {
     fileprivate static let tilesFile = Option(
         "tiles", value: "FILE", "An MBTiles file of raster tiles, to serve instead.")
     fileprivate static let tileCacheBytes = Option(
-        "tile-cache-bytes", value: "BYTES", "The disk space for copies of map layers' tiles.", default: String(defaults.tileCacheBytes))
+        "tile-cache-bytes", value: "BYTES", "The disk space for copies of map layers' tiles.",
+        default: String(defaults.tileCacheBytes))
     fileprivate static let tileAttribution = Option("tile-attribution", value: "TEXT", "The credit for those tiles.")
     fileprivate static let imageryURL = Option(
         "imagery-url", value: "URL", "Satellite tiles, which maps then offer beside the others.")

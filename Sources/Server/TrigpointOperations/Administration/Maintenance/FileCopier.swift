@@ -60,8 +60,10 @@ struct StoredFileQueries {
     func describe(_ fault: FileFault, in needed: NeededFile) throws -> String? {
         let owners: [String]
         if needed.file.path.hasPrefix(StoredFile.maps) {
-            owners = try db.values("SELECT name FROM map_layers WHERE id || '.mbtiles' = \(needed.file.id)", as: String.self)
-                .map { "the map layer \($0)" }
+            owners = try db.values(
+                "SELECT name FROM map_layers WHERE id || '.mbtiles' = \(needed.file.id)", as: String.self
+            )
+            .map { "the map layer \($0)" }
         } else if let hash = needed.hash {
             owners = try db.rows(
                 """

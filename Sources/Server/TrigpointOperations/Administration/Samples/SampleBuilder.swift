@@ -10,8 +10,8 @@ import TrigpointStore
 
 /// Builds one sample project for a `SampleScript`. It calls the real services, with a clock that the script sets.
 final class SampleBuilder {
-    /// The polder east of Lelystad, which has both streets and fields.
-    private static let townPlane = Coordinate(latitude: 52.508, longitude: 5.475).map(LocalPlane.init)
+    /// The middle of Monaco, which is small enough for a whole street map of it to be made in seconds.
+    private static let townPlane = Coordinate(latitude: 43.7393, longitude: 7.4215).map(LocalPlane.init)
 
     let project: Project
     private(set) var now: Timestamp
@@ -30,7 +30,7 @@ final class SampleBuilder {
             preset.settings.isSample = true
             let draft = ProjectDraft(
                 slug: script.slug, name: script.name, preset: script.preset, description: "A sample. \(script.summary)",
-                timeZone: "Europe/Amsterdam")
+                timeZone: "Europe/Monaco")
             let owner = Caller(actingAs: try SampleUser.manager.user(in: db, at: now))
             return try db.projects.insert(draft, from: preset, ownedBy: owner, at: now)
         }
@@ -50,6 +50,15 @@ final class SampleBuilder {
     func coordinate(_ east: Double, _ north: Double) throws -> Coordinate {
         guard let townPlane = Self.townPlane else { throw Problem.internalError }
         return townPlane.coordinate(LocalPlane.Point(east: east, north: north))
+    }
+
+    /// Returns a position in the town's streets, which run north-east between the hills and the sea. They reach about
+    /// 900 m each way along the coast, and 130 m across.
+    func street(along: Double, across: Double) throws -> Coordinate {
+        let (first, second) = (
+            LocalPlane.Point(bearing: 40, length: along), LocalPlane.Point(bearing: 130, length: across)
+        )
+        return try coordinate(first.east + second.east, first.north + second.north)
     }
 
     /// Returns a caller for the user, and advances the clock so that events in the history have distinct times.

@@ -36,7 +36,9 @@ package struct BuiltInScene: Sendable {
                     """
                 ) { twkbLines(in: Array(try $0.nextBytes())) ?? [] }
                 lines[kind, default: []] += shapes.joined().map { line in
-                    line.map { ((Double($0.x) + world - corner.west) * perMetre, (corner.north - Double($0.y)) * perMetre) }
+                    line.map {
+                        ((Double($0.x) + world - corner.west) * perMetre, (corner.north - Double($0.y)) * perMetre)
+                    }
                 }
             }
         }

@@ -63,10 +63,10 @@ struct LayerQueries {
             is_overlay, is_imagery, may_store, sha256, byte_count
             """
         let values: SQL = try """
-            \(record.projectKey), \(layer.name), \(layer.credit), \(layer.service), \(record.address), \(layer.layer),
-            \(record.template), \(json: record.matrices), \(record.minZoom), \(layer.maxZoom), \(record.bounds),
-            \(layer.isOverlay), \(layer.isImagery), \(layer.mayStore), \(record.hash), \(layer.byteCount)
-            """
+        \(record.projectKey), \(layer.name), \(layer.credit), \(layer.service), \(record.address), \(layer.layer),
+        \(record.template), \(json: record.matrices), \(record.minZoom), \(layer.maxZoom), \(record.bounds),
+        \(layer.isOverlay), \(layer.isImagery), \(layer.mayStore), \(record.hash), \(layer.byteCount)
+        """
         if try db.run("UPDATE map_layers SET (\(columns)) = (\(values)) WHERE id = \(layer.id)") == 0 {
             try db.run("INSERT INTO map_layers (id, \(columns)) VALUES (\(layer.id), \(values))")
         }

@@ -95,7 +95,8 @@ package struct LayerSources: Sendable {
     /// The middle of what the layer covers or, for a service that does not say, the place of the latest report.
     private func testTiles(of record: LayerRecord) async throws -> [Tile] {
         let latest = try await store.read { db in
-            try db.rows("SELECT latitude, longitude FROM reports WHERE latitude IS NOT NULL ORDER BY key DESC LIMIT 1") {
+            try db.rows("SELECT latitude, longitude FROM reports WHERE latitude IS NOT NULL ORDER BY key DESC LIMIT 1")
+            {
                 try $0.position()
             }
         }

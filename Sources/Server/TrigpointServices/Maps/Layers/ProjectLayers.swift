@@ -50,7 +50,9 @@ package struct ProjectLayers: Sendable {
         }
     }
 
-    package func tile(_ tile: Tile, of id: LayerSource.ID, in slug: String, as caller: Caller) async throws -> ServedTile {
+    package func tile(_ tile: Tile, of id: LayerSource.ID, in slug: String, as caller: Caller) async throws
+        -> ServedTile
+    {
         let (access, record) = try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             guard try db.layers.chosenIDs(inProject: access.key).contains(id) else { throw Problem.noSuchLayer }
@@ -70,8 +72,11 @@ package struct ProjectLayers: Sendable {
         }
     }
 
-    private func layers(in access: ProjectAccess, _ db: Connection) throws -> [(layer: MapLayer, record: LayerRecord?)] {
-        let own: [(layer: MapLayer, record: LayerRecord?)] = try db.layers.chosen(in: access).map { ($0.mapLayer(in: access), $0) }
+    private func layers(in access: ProjectAccess, _ db: Connection) throws -> [(layer: MapLayer, record: LayerRecord?)]
+    {
+        let own: [(layer: MapLayer, record: LayerRecord?)] = try db.layers.chosen(in: access).map {
+            ($0.mapLayer(in: access), $0)
+        }
         return own.filter { !$0.layer.isOverlay } + standard.layers.map { ($0, nil) } + own.filter(\.layer.isOverlay)
     }
 }

@@ -48,8 +48,12 @@ extension LayerRecord {
     }
 
     private mutating func use(_ offer: WMSCapabilities, at service: ServiceAddress) throws {
-        let wanted = (details.layer ?? service.value(of: "LAYERS"))?.split(separator: ",").map { $0.trimmingCharacters(in: .whitespaces) }
-        let layers = try (wanted?.isEmpty == false ? wanted ?? [] : [""]).map { try Self.pick($0, from: offer.layers, by: \.name) }
+        let wanted = (details.layer ?? service.value(of: "LAYERS"))?.split(separator: ",").map {
+            $0.trimmingCharacters(in: .whitespaces)
+        }
+        let layers = try (wanted?.isEmpty == false ? wanted ?? [] : [""]).map {
+            try Self.pick($0, from: offer.layers, by: \.name)
+        }
         guard let system = layers[0].webMercator, layers.allSatisfy({ $0.webMercator != nil }) else {
             throw Self.notInWebMercator
         }
@@ -70,8 +74,12 @@ extension LayerRecord {
         let layer = try Self.pick(details.layer ?? service.value(of: "LAYER") ?? "", from: offer.layers, by: \.name)
         guard let grid = layer.grid else { throw Self.notInWebMercator }
         let format = try format(among: layer.formats)
-        (details.layer, bounds, matrices, minZoom) = (layer.name, layer.bounds, grid.matrices, grid.matrices.keys.min() ?? 0)
-        let values = layer.dimensions.merging(["Layer": layer.name, "Style": layer.style, "TileMatrixSet": grid.name]) { $1 }
+        (details.layer, bounds, matrices, minZoom) = (
+            layer.name, layer.bounds, grid.matrices, grid.matrices.keys.min() ?? 0
+        )
+        let values = layer.dimensions.merging(["Layer": layer.name, "Style": layer.style, "TileMatrixSet": grid.name]) {
+            $1
+        }
         let placeholders = ["TileMatrix": "{matrix}", "TileRow": "{y}", "TileCol": "{x}"]
         let restful = layer.templates[format].map { template in
             values.mapValues(\.inQuery).merging(placeholders) { $1 }.reduce(template) {
@@ -88,14 +96,18 @@ extension LayerRecord {
                 + "&TILEMATRIX={matrix}&TILEROW={y}&TILECOL={x}"
         } else {
             let elsewhere = restful?.replacing("{matrix}", with: "{z}").asLine(maxLength: 300) ?? "an unknown address"
-            throw Problem.invalid("address", "has its tiles on another server. If you trust it, add \(elsewhere) as XYZ")
+            throw Problem.invalid(
+                "address", "has its tiles on another server. If you trust it, add \(elsewhere) as XYZ")
         }
     }
 
     /// Prefers JPEG for photographs, which is far smaller, unless what lies below must show through.
     private func format(among offered: [String]) throws -> String {
         let photographic = ["image/vnd.jpeg-png", "image/jpgpng"] + (details.isOverlay ? [] : ["image/jpeg"])
-        let preferred = (details.isImagery ? photographic : []) + ["image/png", "image/png8", "image/webp", "image/jpeg", "image/jpgpng"]
+        let preferred =
+            (details.isImagery ? photographic : []) + [
+                "image/png", "image/png8", "image/webp", "image/jpeg", "image/jpgpng",
+            ]
         guard let format = preferred.first(where: offered.contains) else {
             throw Problem.invalid("layer", "is not offered as PNG, JPEG or WebP")
         }
@@ -105,7 +117,8 @@ extension LayerRecord {
     private static let notInWebMercator = Problem.invalid("layer", "is not offered in Web Mercator (EPSG:3857)")
 
     /// Finds a layer by its name. A service's only layer needs none.
-    private static func pick<Layer>(_ name: String, from layers: [Layer], by nameOf: (Layer) -> String) throws -> Layer {
+    private static func pick<Layer>(_ name: String, from layers: [Layer], by nameOf: (Layer) -> String) throws -> Layer
+    {
         if let layer = layers.first(where: { nameOf($0) == name || name.isEmpty && layers.count == 1 }) { return layer }
         let names = layers.map(nameOf)
         let similar = names.filter { $0.lowercased().contains(name.lowercased()) }
@@ -122,7 +135,9 @@ extension LayerRecord {
         init(_ address: String) {
             let parts = address.prefix { $0 != "#" }.replacing(" ", with: "%20").split(separator: "?", maxSplits: 1)
             path = String(parts[0])
-            parameters = parts.dropFirst().flatMap { $0.split(separator: "&") }.map { ($0.prefix { $0 != "=" }.uppercased(), $0) }
+            parameters = parts.dropFirst().flatMap { $0.split(separator: "&") }.map {
+                ($0.prefix { $0 != "=" }.uppercased(), $0)
+            }
         }
 
         var isDocument: Bool { path.lowercased().hasSuffix(".xml") }
@@ -150,7 +165,8 @@ extension LayerRecord {
 
 extension String {
     var inQuery: String {
-        addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed.subtracting(CharacterSet(charactersIn: "&=+?"))) ?? ""
+        addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed.subtracting(CharacterSet(charactersIn: "&=+?")))
+            ?? ""
     }
 
     /// The scheme, host and port of a web address. Nil if they hold a placeholder, which a request could then fill.

@@ -41,7 +41,8 @@ final class MapServices: Sendable {
         let key = record.version
         let line = try lines.withLock { lines in
             let line = lines[key] ?? Line()
-            guard line.waiting < Self.maxWaitingEach, lines.values.reduce(0, { $0 + $1.waiting }) < Self.maxWaiting else {
+            guard line.waiting < Self.maxWaitingEach, lines.values.reduce(0, { $0 + $1.waiting }) < Self.maxWaiting
+            else {
                 throw Problem.overloaded
             }
             lines[key, default: line].waiting += 1
@@ -89,7 +90,9 @@ final class MapServices: Sendable {
         return nil
     }
 
-    private func get(_ url: String, through curl: Curl, upTo limit: Int, timeout: Duration) async throws -> IncomingResponse {
+    private func get(_ url: String, through curl: Curl, upTo limit: Int, timeout: Duration) async throws
+        -> IncomingResponse
+    {
         var request = OutgoingRequest("GET", url)
         (request.timeout, request.maxResponseBytes) = (timeout, limit)
         request.headers = ["User-Agent: Trigpoint/\(BuildInfo.version)"]

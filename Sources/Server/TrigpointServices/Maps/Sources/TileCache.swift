@@ -29,7 +29,9 @@ struct TileCache: Sendable {
         let name = Self.name(of: tile, version: version)
         return try? await thread.run { usage in
             let path = "\(recent)/\(name)"
-            if let size = FileSystem.size(of: "\(older)/\(name)") { try place("\(older)/\(name)", as: name, size, usage) }
+            if let size = FileSystem.size(of: "\(older)/\(name)") {
+                try place("\(older)/\(name)", as: name, size, usage)
+            }
             let stored = try FileManager.default.attributesOfItem(atPath: path)[.modificationDate] as? Date
             let isFresh = stored.map { abs($0.timeIntervalSinceNow) < Self.lifetime } ?? false
             return FileManager.default.contents(atPath: path).flatMap(TilePicture.init).map { ($0, isFresh) }
@@ -40,7 +42,8 @@ struct TileCache: Sendable {
     func keep(_ picture: TilePicture, of tile: Tile, version: String) async {
         try? await thread.run { usage in
             try FileSystem.createFolder(folder)
-            guard picture.bytes.count < maxBytes / 2, try FileSystem.availableBytes(at: folder) > Self.minFreeBytes else {
+            guard picture.bytes.count < maxBytes / 2, try FileSystem.availableBytes(at: folder) > Self.minFreeBytes
+            else {
                 return
             }
             try picture.bytes.write(to: URL(filePath: "\(folder)/new"))
@@ -61,7 +64,9 @@ struct TileCache: Sendable {
 
     /// Moves a file into `recent`.
     private func place(_ path: String, as name: String, _ size: Int, _ usage: Usage) throws {
-        var used = try usage.recent ?? FileSystem.names(in: recent).reduce(0) { $0 + Self.space(FileSystem.size(of: "\(recent)/\($1)") ?? 0) }
+        var used =
+            try usage.recent
+            ?? FileSystem.names(in: recent).reduce(0) { $0 + Self.space(FileSystem.size(of: "\(recent)/\($1)") ?? 0) }
         let moving = "\(folder)/moving"
         rename(path, moving)
         if used + Self.space(size) > maxBytes / 2 {
@@ -77,5 +82,7 @@ struct TileCache: Sendable {
 
     private static func space(_ size: Int) -> Int { (size / blockBytes + 1) * blockBytes }
 
-    private static func name(of tile: Tile, version: String) -> String { "\(version)-\(tile.zoom)-\(tile.column)-\(tile.row)" }
+    private static func name(of tile: Tile, version: String) -> String {
+        "\(version)-\(tile.zoom)-\(tile.column)-\(tile.row)"
+    }
 }

@@ -29,8 +29,12 @@ struct TileCutter {
     let scratch: ScratchFolder
 
     func cut(_ tiff: String, into tiles: String) async throws {
-        let (coloured, trial, warped) = (scratch.path("rgba.vrt"), scratch.path("trial.vrt"), scratch.path("warped.vrt"))
-        let settings = try await gdal.restriction(toDrivers: ["GTiff", "VRT", "MEM", "MBTiles", "PNG", "JPEG"], of: .info, in: scratch)
+        let (coloured, trial, warped) = (
+            scratch.path("rgba.vrt"), scratch.path("trial.vrt"), scratch.path("warped.vrt")
+        )
+        let settings =
+            try await gdal.restriction(
+                toDrivers: ["GTiff", "VRT", "MEM", "MBTiles", "PNG", "JPEG"], of: .info, in: scratch)
             + ["--config", "GDAL_CACHEMAX", "64", "--config", "GDAL_PAM_ENABLED", "NO"]
         @discardableResult func run(_ tool: GDAL.Tool, _ arguments: [String]) async throws -> String {
             try await gdal.run(tool, settings + arguments, in: scratch) {
@@ -39,7 +43,8 @@ struct TileCutter {
         }
         func describe(_ path: String) async throws -> Raster {
             let answer = try await run(.info, ["--config", "CPL_LOG", "/dev/null", "-json", "-nomd", "-noct", path])
-            guard let raster = try? JSONDecoder().decode(Raster.self, from: Data(answer.utf8)), !raster.bands.isEmpty else {
+            guard let raster = try? JSONDecoder().decode(Raster.self, from: Data(answer.utf8)), !raster.bands.isEmpty
+            else {
                 throw Problem.unreadableFile("The file is damaged.")
             }
             return raster
@@ -48,9 +53,12 @@ struct TileCutter {
         let original = try await describe(tiff)
         guard original.gcps != nil || original.geoTransform != nil && original.coordinateSystem != nil else {
             throw Problem.unreadableFile(
-                "The TIFF does not say where it lies. Export it as a GeoTIFF with a coordinate system, for example from QGIS.")
+                "The TIFF does not say where it lies. Export it as a GeoTIFF with a coordinate system, for example from QGIS."
+            )
         }
-        try await run(.translate, ["-q", "-if", "GTiff", "-of", "VRT"] + Self.colourOptions(for: original.bands) + [tiff, coloured])
+        try await run(
+            .translate,
+            ["-q", "-if", "GTiff", "-of", "VRT"] + Self.colourOptions(for: original.bands) + [tiff, coloured])
         let warp = ["-q", "-of", "VRT", "-t_srs", "EPSG:3857", "-ovr", "NONE", "-r", "bilinear"]
         try await run(.warp, warp + [coloured, trial])
         // Choose the first level that loses no detail, and warp straight onto its pixels.
@@ -61,18 +69,23 @@ struct TileCutter {
         guard try await describe(warped).size.reduce(1, *) <= Self.maxPixels else {
             throw Problem.unreadableFile("The map would have more than 4,000 megapixels. Export it with larger pixels.")
         }
-        try await run(.translate, ["-q", "-of", "MBTiles", "-co", "TILE_FORMAT=AUTO", "-co", "QUALITY=85", warped, tiles])
+        try await run(
+            .translate, ["-q", "-of", "MBTiles", "-co", "TILE_FORMAT=AUTO", "-co", "QUALITY=85", warped, tiles])
         try await run(.addOverviews, ["-q", "-oo", "TILE_FORMAT=AUTO", "-r", "average", "-minsize", "16", tiles])
     }
 
     /// Returns the options that give 8-bit red, green, blue and alpha, whatever the bands are.
     private static func colourOptions(for bands: [Raster.Band]) -> [String] {
         guard bands[0].colorInterpretation != "Palette" else { return ["-expand", "rgba"] }
-        func band(_ colour: String) -> String? { bands.first { $0.colorInterpretation == colour }.map { String($0.band) } }
+        func band(_ colour: String) -> String? {
+            bands.first { $0.colorInterpretation == colour }.map { String($0.band) }
+        }
         let named = ["Red", "Green", "Blue"].compactMap(band)
         let colours = named.count == 3 ? named : bands.count >= 3 ? ["1", "2", "3"] : ["1", "1", "1"]
         // Deeper samples are stretched over their range. A mask already has eight bits.
         let stretch = bands[0].type == "Byte" ? [] : ["-ot", "Byte", "-scale_1", "-scale_2", "-scale_3"]
-        return (colours + ["mask"]).flatMap { ["-b", $0] } + stretch + ["-a_nodata", "none", "-colorinterp", "red,green,blue,alpha"]
+        return (colours + ["mask"]).flatMap { ["-b", $0] } + stretch + [
+            "-a_nodata", "none", "-colorinterp", "red,green,blue,alpha",
+        ]
     }
 }

@@ -40,7 +40,8 @@ final class TileSources: Sendable {
 
     /// Returns a tile from the source itself, or throws a `SourceFailure`.
     func freshPicture(of tile: Tile, from record: LayerRecord) async throws -> TilePicture? {
-        record.hash == nil ? try await services.testPicture(of: tile, from: record) : try await picture(of: tile, from: record)
+        record.hash == nil
+            ? try await services.testPicture(of: tile, from: record) : try await picture(of: tile, from: record)
     }
 
     /// Drops the copies of layers that are gone, have changed or may no longer be stored.

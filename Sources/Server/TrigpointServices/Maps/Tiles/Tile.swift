@@ -59,7 +59,8 @@ struct TileBlock {
     init(around box: BoundingBox, zoom: Int, margin: Double = 0) {
         let (start, end, margin) = (box.northWest, box.southEast, margin / Double(1 << zoom))
         self.init(
-            from: MapPoint(x: start.x - margin, y: start.y - margin), to: MapPoint(x: end.x + margin, y: end.y + margin),
+            from: MapPoint(x: start.x - margin, y: start.y - margin),
+            to: MapPoint(x: end.x + margin, y: end.y + margin),
             zoom: zoom)
     }
 
@@ -68,7 +69,9 @@ struct TileBlock {
     /// Each tile, with its column in the block's own copy of the world.
     var tiles: [(tile: Tile, column: Int)] {
         rows.flatMap { row in
-            columns.compactMap { column in Tile(zoom: zoom, column: column & ((1 << zoom) - 1), row: row).map { ($0, column) } }
+            columns.compactMap { column in
+                Tile(zoom: zoom, column: column & ((1 << zoom) - 1), row: row).map { ($0, column) }
+            }
         }
     }
 }

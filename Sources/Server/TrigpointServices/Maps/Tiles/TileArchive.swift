@@ -43,9 +43,11 @@ struct TileArchive: Sendable {
 
     /// Returns a tile, or nil if there is none.
     func picture(of tile: Tile) async throws -> TilePicture? {
-        let isTile: SQL = "zoom_level = \(tile.zoom) AND tile_column = \(tile.column) AND tile_row = \(tile.rowFromSouth)"
+        let isTile: SQL =
+            "zoom_level = \(tile.zoom) AND tile_column = \(tile.column) AND tile_row = \(tile.rowFromSouth)"
         return try await file.read { db in
-            try db.rows("SELECT tile_data FROM tiles WHERE \(isTile)") { try? $0.nextBytes() }.first?.flatMap(TilePicture.init)
+            try db.rows("SELECT tile_data FROM tiles WHERE \(isTile)") { try? $0.nextBytes() }.first?.flatMap(
+                TilePicture.init)
         }
     }
 

@@ -15,8 +15,8 @@ extension SampleScript {
         try await builder.addMember(.farmer, as: .contributor)
         for (index, parcel) in parcels.enumerated() {
             builder.setClock(toDaysAgo: 10 - 3 * index)
-            let (west, south) = (5200 + 320 * Double(index), -2400.0)
-            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map {
+            let (west, south) = (-1130 + 100 * Double(index), -480.0)
+            let corners = try [(0, 0), (90, 0), (90, 150), (0, 150)].map {
                 try builder.coordinate(west + $0, south + $1)
             }
             let task = try await builder.assign("Parcel \(101 + index)", around: corners, crop: parcel.name)
@@ -27,7 +27,7 @@ extension SampleScript {
                 reports.append(
                     try await builder.report(
                         SamplePicture(subject: .field(parcel.crop), place: 10 + 2 * index + view),
-                        at: builder.coordinate(west + 150, south + 100 + 300 * Double(view)), by: .farmer,
+                        at: builder.coordinate(west + 45, south + 30 + 90 * Double(view)), by: .farmer,
                         ReportDraft(title: "\(parcel.name), \(side) end")))
             }
             let path = try await builder.walk(around: corners, named: "Edge of parcel \(101 + index)")

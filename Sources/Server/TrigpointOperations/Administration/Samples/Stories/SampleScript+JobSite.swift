@@ -7,8 +7,8 @@ extension SampleScript {
         summary:
             "Three jobs, week by week. Open one to see its timeline, make a client’s gallery or a progress report, or approve what waits under Review."
     ) { builder in
-        let jobs: [(number: String, vendor: String, east: Double, north: Double, firstWeek: Int)] = [
-            ("2041", "V-17", -900, 700, 0), ("2057", "V-08", 600, -500, 1), ("2063", "V-17", 1100, 900, 2),
+        let jobs: [(number: String, vendor: String, along: Double, across: Double, firstWeek: Int)] = [
+            ("2041", "V-17", -600, 40, 0), ("2057", "V-08", 250, 90, 1), ("2063", "V-17", 750, -30, 2),
         ]
         let phases = [
             ("Ground floor framed", "concrete"), ("First floor framed", "concrete"), ("Second floor framed", "crane"),
@@ -22,7 +22,7 @@ extension SampleScript {
         for (job, name) in zip(jobs, ["School", "Flats", "Clinic"]) {
             let draft = JobDraft(
                 number: job.number, name: name, client: "Sample client of the \(name.lowercased())",
-                position: Point(try builder.coordinate(job.east, job.north)), crew: crew.id,
+                position: Point(try builder.street(along: job.along, across: job.across)), crew: crew.id,
                 checklist: ["Front of the building", "Edge protection"])
             _ = try await SiteJobs(store: builder.store).add(draft, id: SiteJob.ID(), to: builder.slug, as: office)
         }
@@ -38,7 +38,7 @@ extension SampleScript {
                 let report = try await builder.report(
                     SamplePicture(
                         subject: .building(storeys: min(phase + 1, 4), isFinished: isFinished), place: place + 1),
-                    at: builder.coordinate(job.east + 6 * Double(phase), job.north), by: .builder,
+                    at: builder.street(along: job.along + 6 * Double(phase), across: job.across), by: .builder,
                     ReportDraft(title: phases[phase].0, fields: fields))
                 guard week < phases.count - 1 else { continue }
                 let review =

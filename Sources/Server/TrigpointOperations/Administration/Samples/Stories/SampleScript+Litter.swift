@@ -12,16 +12,17 @@ extension SampleScript {
             (.rubble, "A heap of rubble", "building waste", "large"),
         ]
         // A third of the reports are at the first blackspot, a sixth at the second, and the rest anywhere.
-        let blackspots: [Int: (east: Double, north: Double)] = [0: (150, 250), 3: (150, 250), 1: (-700, -450)]
+        let blackspots: [Int: (along: Double, across: Double)] = [0: (300, 100), 3: (300, 100), 1: (-450, 60)]
         var random = SampleRandom(seed: 3)
         var stops: [Report.ID] = []
         try await builder.addMember(.crew, as: .contributor)
         for number in 0..<30 {
             builder.setClock(toDaysAgo: 30 - number)
             let find = random.pick(finds)
-            let (centre, reach) = blackspots[number % 6].map { ($0, 16.0) } ?? ((east: 0, north: 0), 1300)
-            let spot = try builder.coordinate(
-                centre.east + random.number(in: -reach...reach), centre.north + random.number(in: -reach...reach))
+            let (centre, reach) = blackspots[number % 6].map { ($0, 16.0) } ?? ((along: 0, across: 0), 900)
+            let spot = try builder.street(
+                along: centre.along + random.number(in: -reach...reach),
+                across: centre.across + random.number(in: -min(reach, 130)...min(reach, 130)))
             let report = try await builder.report(
                 SamplePicture(subject: .verge(find.waste), place: 100 + number), at: spot,
                 by: random.pick([.resident, .neighbour, .visitor]),

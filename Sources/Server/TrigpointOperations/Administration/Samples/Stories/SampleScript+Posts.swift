@@ -60,11 +60,13 @@ extension SampleBuilder {
         var random = SampleRandom(seed: firstPlace)
         for (index, post) in posts.enumerated() {
             setClock(toDaysAgo: posts.count - index)
-            let (author, reach) = (people[index % 4], post.place == nil ? 1400.0 : 30)
+            let (author, reach) = (people[index % 4], post.place == nil ? 900.0 : 30)
             let others = people.filter { $0 != author }
             let id = try await report(
                 SamplePicture(subject: post.subject, place: firstPlace + index),
-                at: coordinate(random.number(in: -reach...reach), random.number(in: -reach...reach)), by: author,
+                at: street(
+                    along: random.number(in: -reach...reach),
+                    across: random.number(in: -min(reach, 130)...min(reach, 130))), by: author,
                 ReportDraft(title: post.title, place: post.place, licence: index.isMultiple(of: 2) ? .attribution : nil)
             )
             for voter in others.prefix(post.likes) {

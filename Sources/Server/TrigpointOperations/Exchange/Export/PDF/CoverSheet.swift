@@ -24,8 +24,12 @@ struct CoverSheet: Sendable {
     var mapView: MapView? { map.view(width: PageFlow.width, height: Self.mapHeight) }
 
     private var photos: [(Photo, Report)] { reports.flatMap { report in report.photos.map { ($0, report) } } }
-    private var pins: [SketchMap.Pin] { photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) } }
-    private var map: SketchMap { SketchMap(target: task?.target, paths: walks.map(\.points), pins: pins.filter { !isFar($0) }) }
+    private var pins: [SketchMap.Pin] {
+        photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) }
+    }
+    private var map: SketchMap {
+        SketchMap(target: task?.target, paths: walks.map(\.points), pins: pins.filter { !isFar($0) })
+    }
 
     private func isFar(_ pin: SketchMap.Pin) -> Bool { task?.target?.isNear(pin.position) == false }
 

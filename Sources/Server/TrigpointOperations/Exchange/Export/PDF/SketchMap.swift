@@ -47,7 +47,9 @@ struct SketchMap: Sendable {
         guard let middle = BoundingBox(around: positions)?.centre else { return nil }
         let world = MapView(centre: MapPoint(middle), worldWidth: 1, width: 0, height: 0)
         let least = Self.minSpan / 2 / Self.worldMetres(at: middle)
-        let reach = positions.map(world.spot).reduce((x: least, y: least)) { (max($0.x, abs($1.x)), max($0.y, abs($1.y))) }
+        let reach = positions.map(world.spot).reduce((x: least, y: least)) {
+            (max($0.x, abs($1.x)), max($0.y, abs($1.y)))
+        }
         let worldWidth = min((width / 2 - 26) / reach.x, (height / 2 - 26) / reach.y)
         return MapView(centre: world.centre, worldWidth: worldWidth, width: width, height: height)
     }
@@ -59,8 +61,10 @@ struct SketchMap: Sendable {
 
     /// Draws the map at the top of the frame, with its legend and credit below. The frame has `footHeight` for those.
     func draw(in whole: Frame, over background: MapBackground?, on document: PDFDocument) {
-        let frame = Frame(x: whole.x, y: whole.y, width: whole.width, height: whole.height - Self.footHeight(width: whole.width))
-        guard let centre = BoundingBox(around: positions)?.centre, let view = view(width: frame.width, height: frame.height)
+        let frame = Frame(
+            x: whole.x, y: whole.y, width: whole.width, height: whole.height - Self.footHeight(width: whole.width))
+        guard let centre = BoundingBox(around: positions)?.centre,
+            let view = view(width: frame.width, height: frame.height)
         else { return }
         let scale = view.worldWidth / Self.worldMetres(at: centre)
         func spot(_ position: Coordinate) -> Spot {
@@ -97,8 +101,11 @@ struct SketchMap: Sendable {
         drawBearings(in: frame, scale: scale, centre: centre, on: document)
         let top = drawLegend(x: frame.x, y: frame.y + frame.height + 3, width: frame.width, on: document)
         let lines = max(Int((whole.y + whole.height - top) / 8), 1)
-        Paragraph(background?.note ?? "", TextStyle(size: 5.8, colour: .softInk), width: frame.width, maxLines: lines, in: document)
-            .draw(x: frame.x, y: top, in: document)
+        Paragraph(
+            background?.note ?? "", TextStyle(size: 5.8, colour: .softInk), width: frame.width, maxLines: lines,
+            in: document
+        )
+        .draw(x: frame.x, y: top, in: document)
     }
 
     /// Names the marks that the map has, and returns the bottom of the last line.
