@@ -97,10 +97,12 @@ def test_maps_keep_to_their_size_and_give_way_to_a_photo(farmer, open_phone, map
     phone.page.get_by_label("Space for these maps").select_option("50")
     expect_map(phone, re.compile(r"Partly saved: no more space · (49|50) MB"))
 
-    phone.go_offline()
+    # Chromium remembers how much space it had, so the phone must be full from its start.
+    phone.stop()
+    phone.start(offline=True)
     session = phone.context.new_cdp_session(phone.page)
     session.send("Storage.overrideQuotaForOrigin", {"origin": proxy.url, "quotaSize": 30_000_000})
-    phone.tab("Camera")
+    phone.page.goto("/app/")
     phone.pick(noise.getvalue())
     phone.page.keyboard.press("Escape")
     assert len(phone.stored("photos", "getAllKeys")) == 1

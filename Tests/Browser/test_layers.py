@@ -95,7 +95,7 @@ def test_every_kind_of_service_puts_the_building_in_its_place(admin, owner, maps
 def test_a_mistake_in_a_layer_is_named(admin, maps):
     for service, address, cause in [
         ("wms", maps.wms, "imagery, buildings"),
-        ("wmts", maps.wms, "The service refused"),
+        ("wmts", maps.wms, "not the capabilities of a WMTS"),
         ("wms", f"{maps.url}/nothing", "status 404"),
         ("xyz", maps.wms, "must contain {z}"),
         ("xyz", "file:///{z}/{x}/{y}", "must start with https://"),
@@ -188,11 +188,11 @@ def test_a_file_is_private_is_backed_up_and_goes_with_its_layer(server, admin, o
     assert refusal(lambda: rival.call("PUT", "/api/v1/projects/other/map-layers", {"layers": [layer["id"]]}))[0] == 422
     assert refusal(lambda: rival.send("GET", tile_url(overlay["url"]).replace("fields", "other")))[0] == 404
 
-    server.run("backup", tmp_path / "backup")
+    server.run("backup", "--output", tmp_path / "backup")
     assert trigpoint("restore", tmp_path / "backup", "--data", tmp_path / "restored").returncode == 0
     with Server(tmp_path / "restored", store=[]) as restored:
         assert building_offset(User("owner", restored.url, owner.token), overlay["url"], overlay["max_zoom"]) <= 1
-    assert "1 file" in server.run("check")
+    assert  "1 file" in server.run("check")
     admin.call("DELETE", f"/api/v1/layers/{layer['id']}")
     eventually(lambda: "0 files" in server.run("check") and not list(server.data.glob("maps/*")))
 

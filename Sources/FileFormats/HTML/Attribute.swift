@@ -21,6 +21,9 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     /// An SVG data URL. Use it in an `img`, where the drawing cannot run scripts.
     public static func src(base64SVG: String) -> Self { Self("src", "data:image/svg+xml;base64,\(base64SVG)") }
 
+    /// A picture's data URL, for an `img`. Any other address is replaced.
+    public static func src(picture url: String) -> Self { Self("src", url.hasPrefix("data:image/") ? url : "#") }
+
     public static let targetBlank = Self("target", "_blank")
 
     public static func alt(_ value: String?) -> Self { Self("alt", value) }

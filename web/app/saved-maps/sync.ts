@@ -66,5 +66,5 @@ async function placesOf({ user }: Account, slug: string): Promise<unknown[]> {
     project === slug && task.awaits_answer ? (task.area?.id ?? task.point ?? []) : [],
   );
   const jobs = (await readRecord("jobLists", [user.id, slug]))?.jobs ?? [];
-  return [...tasks, ...jobs.flatMap(({ point }) => point ?? [])];
+  return [...tasks, ...jobs.flatMap(({ position }) => position ?? [])];
 }

@@ -23,7 +23,11 @@ struct LayerFile: Sendable {
         let start = try await onDiskThread { try File(reading: upload.path).read(upTo: 16) }
         if Self.tiffSignatures.contains(where: { start.starts(with: $0.utf8) }) {
             try await onDiskThread { try FileSystem.move(upload.path, to: scratch.path("upload.tif")) }
-            try await TileCutter(gdal: gdal, scratch: scratch).cut(scratch.path("upload.tif"), into: path)
+            do {
+                try await TileCutter(gdal: gdal, scratch: scratch).cut(scratch.path("upload.tif"), into: path)
+            } catch is TileArchive.Unusable {
+                throw Problem.unreadableFile("The GeoTIFF is transparent everywhere.")
+            }
         } else if start.starts(with: "SQLite format 3".utf8) {
             try await onDiskThread { try FileSystem.move(upload.path, to: path) }
         } else {

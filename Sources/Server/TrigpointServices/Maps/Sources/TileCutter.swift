@@ -1,4 +1,5 @@
 import Foundation
+import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -66,12 +67,20 @@ struct TileCutter {
         let widest = MapView.equator / Double(Tile.side)
         let pixel = String(widest / exp2(min(max((log2(widest / natural) - 0.1).rounded(.up), 0), Self.maxZoom)))
         try await run(.warp, warp + ["-tr", pixel, pixel, "-tap", coloured, warped])
-        guard try await describe(warped).size.reduce(1, *) <= Self.maxPixels else {
+        let map = try await describe(warped)
+        guard map.size.reduce(1, *) <= Self.maxPixels else {
             throw Problem.unreadableFile("The map would have more than 4,000 megapixels. Export it with larger pixels.")
         }
         try await run(
             .translate, ["-q", "-of", "MBTiles", "-co", "TILE_FORMAT=AUTO", "-co", "QUALITY=85", warped, tiles])
         try await run(.addOverviews, ["-q", "-oo", "TILE_FORMAT=AUTO", "-r", "average", "-minsize", "16", tiles])
+        // GDAL stops at the level where the map is one tile large. Within a far larger extent, it adds wider views.
+        let widestZoom = try await onDiskThread { try TileArchive(path: tiles, name: "The file").zooms.lowerBound }
+        guard widestZoom > 4, let corner = map.geoTransform, corner.count == 6 else { return }
+        let (reach, edge) = (8 * MapView.equator / exp2(Double(widestZoom)), MapView.equator / 2)
+        let extent = ["MINX": corner[0] - reach, "MAXX": corner[0] + reach, "MINY": corner[3] - reach, "MAXY": corner[3] + reach]
+        let opening = extent.map { "\($0)=\(min(max($1, -edge), edge))" } + ["ZOOM_LEVEL=\(widestZoom)"]
+        try await run(.addOverviews, opening.flatMap { ["-oo", $0] } + ["-q", "-r", "average", tiles, "2", "4", "8", "16"])
     }
 
     /// Returns the options that give 8-bit red, green, blue and alpha, whatever the bands are.
