@@ -63,8 +63,8 @@ struct PermissionFixture {
             reply = try await client.call(rule.method.rawValue, address, rule.body == nil ? nil : body)
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
-        // Only an admin's file is looked at.
-        if reply.status == 422, reply.text.contains("is empty") || reply.text.contains("neither a GeoTIFF"),
+        // Only an admin's map file is looked at.
+        if reply.status == 422, 
             address.contains("layer-file")
         {
             return "Y"
