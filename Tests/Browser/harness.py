@@ -201,7 +201,7 @@ class WatchedPage:
         self.errors, self.expected = [], []
         self.is_offline = False
         self.begun_offline, self.failed_urls = set(), set()
-        context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        context.on("weberror", lambda failure: self.errors.append(f"{failure.error}\n{failure.error.stack}"))
         context.on("console", self.note)
         if watches_network:
             context.on("request", lambda request: self.is_offline and self.begun_offline.add(request))

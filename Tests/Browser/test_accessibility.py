@@ -83,6 +83,8 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     webhook = admin.call("POST", f"/api/v1{webhooks}", {"url": receiver.url, "allows_private_address": True})["id"]
     admin.call("POST", f"/api/v1{webhooks}/{webhook}/test")
     crawler.visit(office.page, webhooks, f"{webhooks}/{webhook}")
+    layer = {"name": "Plan", "credit": "Us", "service": "xyz", "address": server.url + "/api/v1/map/{z}/{x}/{y}.png"}
+    admin.call("POST", "/api/v1/layers", layer)
     check_import(crawler, office)
     check_secret_links(crawler, admin, office, stranger, smtp)
     check_signed_out(crawler, stranger, heron)

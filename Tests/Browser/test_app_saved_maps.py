@@ -6,7 +6,7 @@ import re
 
 import land
 import pytest
-from harness import Server, eventually
+from harness import Server, User, eventually
 from layers import API, add_layer, assign_parcel, box_of, tile_url
 from phone import Phone
 from PIL import Image
@@ -38,11 +38,21 @@ def expect_map(phone, state):
     expect(phone.page.locator(".saved-maps li").last).to_contain_text(state, timeout=90_000)
 
 
-def test_a_task_brings_its_imagery_which_shows_offline_until_signing_out(farmer, open_phone, proxy, audit):
+def test_a_task_brings_its_imagery_which_shows_offline_until_signing_out(
+    server, farmer, maps, open_phone, proxy, audit
+):
     phone = open_phone(script=GOOD_CONNECTION).sign_in(farmer)
     phone.tab("Settings")
     expect_map(phone, "Ready offline")
     audit.check(phone.page, "saved maps")
+
+    # A new key that does not work yet costs the phone nothing.
+    admin = User("admin", server.url, server.run("token", "create", "admin"))
+    [layer] = admin.call("GET", "/api/v1/layers")["items"]
+    admin.call("PATCH", f"/api/v1/layers/{layer['id']}", {"address": f"{maps.wms}?key=new"})
+    maps.intercept = lambda _: Reply(403)
+    phone.bring_to_front()
+    expect_map(phone, "Not complete yet")
     phone.go_offline()
     proxy.drop_all()
     phone.restart(offline=True)

@@ -31,7 +31,7 @@ def refusal(request):
     return caught.value.code, json.load(caught.value)["detail"]
 
 
-def survey(maps, folder, *options, system="EPSG:28992"):
+def survey(maps, folder):
     """A GeoTIFF of 300 m around the building, in a national grid."""
     (south, west), (north, east) = BUILDING.moved(-150, -150), BUILDING.moved(150, 150)
     query = "SERVICE=WMS&REQUEST=GetMap&VERSION=1.1.1&LAYERS=imagery&STYLES=&SRS=EPSG:4326&WIDTH=600&HEIGHT=600"
@@ -45,12 +45,11 @@ def survey(maps, folder, *options, system="EPSG:28992"):
         north,
         east,
         south,
-        *options,
         "a.png",
         "a.tif",
         cwd=folder,
     )
-    run("gdalwarp", "-overwrite", "-t_srs", system, "-dstnodata", "1", "a.tif", "survey.tif", cwd=folder)
+    run("gdalwarp", "-overwrite", "-t_srs", "EPSG:28992", "-dstalpha", "a.tif", "survey.tif", cwd=folder)
     return folder / "survey.tif"
 
 
@@ -160,20 +159,38 @@ def test_a_source_that_hangs_delays_nothing_else(admin, owner, maps):
 
 
 @pytest.mark.parametrize(
-    "options", [[], ["-ot", "UInt16", "-scale", "0", "255", "0", "65535"]], ids=["8 bits", "16 bits"]
+    "name, options",
+    [
+        ("same.tif", []),
+        ("deep.tif", ["-ot", "UInt16", "-scale", "0", "255", "0", "65535"]),
+        ("shallow-alpha.tif", ["-ot", "UInt16"]),
+        ("float.tif", ["-ot", "Float32"]),
+        ("one-level.mbtiles", []),
+    ],
 )
-def test_a_geotiff_is_cut_in_its_place_with_clear_edges(admin, owner, maps, tmp_path, options):
-    upload(admin, survey(maps, tmp_path, *options))
+def test_a_file_lies_in_its_place_with_clear_edges_and_wide_views(admin, owner, maps, tmp_path, name, options):
+    run("gdal_translate", *options, survey(maps, tmp_path), tmp_path / name)
+    upload(admin, tmp_path / name)
     overlay = owner.call("GET", f"{API}/map-layers")["items"][-1]
     assert overlay["is_overlay"] and overlay["min_zoom"] < 15 and overlay["max_zoom"] == 18
     assert building_offset(owner, overlay["url"]) <= 1
     wide = Image.open(io.BytesIO(owner.send("GET", tile_url(overlay["url"], 14))))
     assert wide.convert("RGBA").getextrema()[3] == (0, 255)
+    corner = Image.open(io.BytesIO(owner.send("GET", tile_url(overlay["url"], 16)))).convert("RGBA")
+    assert all(sum(colour[:3]) > 150 for _, colour in corner.getcolors(2**16) if colour[3] == 255), "no black border"
+
+
+def test_a_scan_whose_white_is_zero_is_no_negative(admin, owner, maps, tmp_path):
+    blank = ["-b", "1", "-scale", "0", "255", "0", "0", "-co", "PHOTOMETRIC=MINISWHITE"]
+    run("gdal_translate", *blank, survey(maps, tmp_path), tmp_path / "scan.tif")
+    upload(admin, tmp_path / "scan.tif")
+    url = tile_url(owner.call("GET", f"{API}/map-layers")["items"][-1]["url"], 18)
+    assert Image.open(io.BytesIO(owner.send("GET", url))).convert("L").getpixel((128, 128)) > 250
 
 
 def test_a_file_is_private_is_backed_up_and_goes_with_its_layer(server, admin, owner, maps, tmp_path):
     tiles = tmp_path / "survey.mbtiles"
-    run("gdal_translate", "-of", "MBTiles", survey(maps, tmp_path, system="EPSG:3857"), tiles)
+    run("gdal_translate", "-of", "MBTiles", survey(maps, tmp_path), tiles)
     Image.new("RGB", (9, 9)).save(tmp_path / "plain.tif")
     (tmp_path / "short.tif").write_bytes((tmp_path / "survey.tif").read_bytes()[:5000])
     for name, cause in [("plain.tif", "where it lies"), ("a.png", "neither"), ("short.tif", "GDAL cannot")]:
@@ -191,15 +208,16 @@ def test_a_file_is_private_is_backed_up_and_goes_with_its_layer(server, admin, o
     server.run("backup", "--output", tmp_path / "backup")
     assert trigpoint("restore", tmp_path / "backup", "--data", tmp_path / "restored").returncode == 0
     with Server(tmp_path / "restored", store=[]) as restored:
-        assert building_offset(User("owner", restored.url, owner.token), overlay["url"], overlay["max_zoom"]) <= 1
-    assert  "1 file" in server.run("check")
+        url = tile_url(overlay["url"])
+        assert User("owner", restored.url, owner.token).send("GET", url) == owner.send("GET", url)
+    assert "1 file" in server.run("check")
     admin.call("DELETE", f"/api/v1/layers/{layer['id']}")
     eventually(lambda: "0 files" in server.run("check") and not list(server.data.glob("maps/*")))
 
 
 def test_a_pdf_draws_the_base_map_with_its_credit_and_survives_without_it(server, admin, owner, maps, tmp_path):
-    def export():
-        (tmp_path / "a.pdf").write_bytes(owner.send("GET", f"{API}/export?format=pdf"))
+    def export(options=""):
+        (tmp_path / "a.pdf").write_bytes(owner.send("GET", f"{API}/export?format=pdf{options}"))
         run("pdftoppm", "-r", "144", "-png", "-singlefile", tmp_path / "a.pdf", tmp_path / "cover")
         return " ".join(run("pdftotext", tmp_path / "a.pdf", "-").split()), Image.open(tmp_path / "cover.png")
 
@@ -215,6 +233,13 @@ def test_a_pdf_draws_the_base_map_with_its_credit_and_survives_without_it(server
     maps.intercept = lambda _: Reply(200, EXCEPTION)
     text, cover = export()
     assert "Not available: Aerial" in text and not box_of(cover)
+
+    maps.intercept = lambda _: None
+    upload(admin, survey(maps, tmp_path))
+    admin.call("PATCH", f"/api/v1/layers/{layer['id']}", {"may_store": False})
+    text, cover = export()
+    assert "Not available: Aerial (online only)" in text and not box_of(cover)
+    assert box_of(export("&include_private=true")[1])
 
 
 def test_a_phone_is_told_only_the_surroundings_of_its_own_open_tasks(server, admin, owner, maps):

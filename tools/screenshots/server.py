@@ -50,7 +50,7 @@ class Server:
 
     def show_streets(self, address: str) -> None:
         draft = {"name": "Streets", "service": "xyz", "address": address, "credit": STREETS_CREDIT, "may_store": True}
-        layer = self.send("POST", "/api/v1/layers", draft)
+        layer = self.send("POST", "/api/v1/layers", draft | {"is_imagery": False})
         for project in json.loads(self.get("/api/v1/projects"))["items"]:
             self.send("PUT", f"/api/v1/projects/{project['slug']}/map-layers", {"layers": [layer["id"]]})
 

@@ -64,7 +64,7 @@ struct PermissionFixture {
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
         // Only an admin's map file is looked at.
-        if reply.status == 422, 
+        if reply.status == 422,
             address.contains("layer-file")
         {
             return "Y"

@@ -5,6 +5,7 @@ import { consentIn, mayEnter } from "../consent/consents";
 import { fetchEntrant } from "../consent/entrant";
 import { fetchJobs } from "../jobs/job-list";
 import { fetchWorkList } from "../review/work-list";
+import { syncMaps } from "../saved-maps/sync";
 import { can, hasFeature } from "../state";
 import { changeSetting, putRecord, readRecord, readSetting } from "../storage/database";
 import { hasJobs, isReviewedInApp } from "../storage/job-caches";
@@ -26,7 +27,7 @@ export async function prefetchOfflineData(account: Account): Promise<void> {
     if (hasFeature(project, "tasks") && can(project, "see_tasks")) await fetchTasks(account, project.slug);
   for (const project of account.projects)
     if (project !== chosen && hasJobs(project)) await fetchJobs(account, project.slug);
-  void import("../saved-maps/sync").then(({ syncMaps }) => syncMaps()).catch(() => undefined);
+  void syncMaps();
   if (chosen && isReviewedInApp(chosen)) await fetchWorkList(account, chosen.slug);
   if (chosen && hasFeature(chosen, "areas") && !projectsWithFreshAreas.has(chosen.slug)) {
     const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");

@@ -3,7 +3,7 @@ import type { OfflineMap } from "../../shared/api-types";
 import { call } from "../account/server";
 import { comfortableBytes, estimateFreeBytes } from "../sensors/storage-space";
 import type { Account } from "../storage/records/account";
-import { deleteTiles, downloads, type SavedMap, savedMapRevision, storeSavedMap } from "../storage/saved-maps";
+import { deleteTiles, downloads, type SavedMap, savedMapRevision, storeSavedMap, tileKey } from "../storage/saved-maps";
 import { tileRequest } from "./layers";
 
 /** Maps stop well before the phone is short of space, so that they need not give way at the next photo. */
@@ -60,29 +60,25 @@ async function fill(map: SavedMap, account: Account, maxBytes: number, signal: A
     new Promise<never>((_, reject) => signal.addEventListener("abort", reject)),
   ]);
   const cache = await caches.open(map.id);
-  await deleteTiles(map.id, new Set(urls));
+  await deleteTiles(map.id, new Set(urls.map(tileKey)));
   const done = new Set<string>();
   let [bytes, failures, isFull] = [0, 0, false];
 
   const save = async (url: string): Promise<void> => {
-    const kept = (await cache.match(url))?.headers;
+    const kept = (await cache.match(tileKey(url)))?.headers;
     let size = Number(kept?.get("Content-Length") ?? 0);
-    if (!(Date.now() - Number(kept?.get("Saved-At")) < tileLifetime)) {
-      const picture = await fetchTile(url, account, signal).catch((error: unknown) =>
-        kept ? undefined : Promise.reject(error),
-      );
+    if (kept?.get("Source") !== url || Date.now() - Number(kept.get("Saved-At")) > tileLifetime) {
+      const picture = await fetchTile(url, account, signal);
       if (picture) {
         size = picture.size;
-        await cache.put(
-          url,
-          new Response(picture, { headers: { "Content-Length": `${size}`, "Saved-At": `${Date.now()}` } }),
-        );
+        const headers = { "Content-Length": `${size}`, "Saved-At": `${Date.now()}`, Source: url };
+        await cache.put(tileKey(url), new Response(picture, { headers }));
       }
     }
     if (bytes + size > maxBytes) isFull = true;
     else {
       [bytes, failures] = [bytes + size, 0];
-      done.add(url);
+      done.add(tileKey(url));
     }
   };
   const note = (error: unknown): void => {

@@ -3,7 +3,7 @@ import type { MapLayer, MapLayerPage } from "../../shared/api-types";
 import { authorisation, call } from "../account/server";
 import { stored } from "../state";
 import type { Account } from "../storage/records/account";
-import { mapCacheName } from "../storage/saved-maps";
+import { mapCacheName, tileKey } from "../storage/saved-maps";
 
 const listKey = "/app/map-layers";
 
@@ -41,7 +41,7 @@ export function mapSource(slug: string | undefined, saving?: MapSource["saving"]
   return {
     layers: () => knownLayers(account, slug),
     options: tileRequest(account),
-    saved: (url) => caches.match(url).catch(() => undefined),
+    saved: (url) => caches.match(tileKey(url)).catch(() => undefined),
     saving: account?.projects.some((project) => project.slug === slug) ? saving : undefined,
   };
 }

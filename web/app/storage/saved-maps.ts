@@ -21,6 +21,9 @@ export interface SavedMap {
 const prefix = "trigpoint-tiles/";
 const recordKey = "/app/saved-map";
 
+/** A tile is kept without the version in its address, so that it still shows until a newer one has arrived. */
+export const tileKey = (url: string): string => url.replace(/\?.*/, "");
+
 /** Counts changes of the records. */
 export const savedMapRevision = new Observable(0);
 /** The downloads that are under way, by the map's id. */

@@ -68,8 +68,19 @@ public final class Recogniser: Sendable {
 
     private func run(_ task: Request.Task, _ priority: Priority, _ memory: Int) async throws -> RecognitionWorker.Reply
     {
+        let hasRoom = priority == .background && budget.capacity >= 2 * Self.detectionMemory && budget.waitingCount == 0
+        do {
+            return try await run(task, priority, memory, keepsMemory: hasRoom)
+        } catch ImagingError.tooLarge where hasRoom {
+            // Kept memory can be left in pieces that are too small to use. The next worker gives each one back.
+            return try await run(task, priority, memory, keepsMemory: false)
+        }
+    }
+
+    private func run(_ task: Request.Task, _ priority: Priority, _ memory: Int, keepsMemory: Bool) async throws
+        -> RecognitionWorker.Reply
+    {
         let isBackground = priority == .background
-        let keepsMemory = isBackground && budget.capacity >= 2 * Self.detectionMemory && budget.waitingCount == 0
         var share = isBackground ? kept.withLock { $0.share.take() } : nil
         if share == nil { share = try await budget.reserve(keepsMemory ? Self.detectionMemory : memory) }
         defer { if keepsMemory, let share { keep(share) } else { share?.release() } }

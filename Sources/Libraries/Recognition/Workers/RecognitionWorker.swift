@@ -51,8 +51,6 @@ public final class RecognitionWorker {
     private init(for request: Request, backgroundNiceness: Int32) {
         folder = ModelFolder(path: request.folder)
         if request.isBackground { _ = nice(backgroundNiceness) }
-        // Each layer of a model frees what the next one needs.
-        mallopt(M_MMAP_MAX, 0)
         mallopt(M_TRIM_THRESHOLD, .max)
     }
 
@@ -65,6 +63,9 @@ public final class RecognitionWorker {
         WorkerLoop.run { (request: Request) -> Reply in
             let worker = running ?? RecognitionWorker(for: request, backgroundNiceness: backgroundNiceness)
             running = worker
+            // Each layer of a model frees what the next one needs. Mapping large blocks is slower, but wastes nothing.
+            mallopt(M_MMAP_MAX, request.keepsMemory ? 0 : 65_536)
+            mallopt(M_MMAP_THRESHOLD, 16 << 20)
             defer { if !request.keepsMemory { malloc_trim(0) } }
             do { return try worker.perform(request.task) } catch let error as ImagingError {
                 return .failed(error)

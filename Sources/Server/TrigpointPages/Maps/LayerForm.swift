@@ -23,7 +23,8 @@ struct LayerForm {
 
     var newService: Screen {
         let form = form.prefilled([
-            "service": "wms", "kind": "base", "project": LayerSource.everyProject, "max_zoom": "19",
+            "service": "wms", "kind": "base", "is_imagery": "true", "project": LayerSource.everyProject,
+            "max_zoom": "19",
         ])
         return screen(
             "Add a map service", lead: "The server fetches its tiles, so that nobody sees the address or a key in it."

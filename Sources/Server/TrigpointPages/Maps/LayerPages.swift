@@ -73,7 +73,8 @@ private func layerListScreen(
             panel("Test of \(layer.name)") {
                 if let picture = test.result.picture {
                     Tag.p(.role("status")) { test.result.message }
-                    Tag.img("test-tile", .src(picture: picture), .alt("The tile that came back"), .width(256), .height(256))
+                    Tag.img(
+                        "test-tile", .src(picture: picture), .alt("The tile that came back"), .width(256), .height(256))
                 } else {
                     Tag.p("alert prose", .role("alert")) { test.result.message }
                 }

@@ -62,7 +62,7 @@ package struct GDAL: Sendable {
                 throw Problem(
                     409, .featureOff, "GDAL is not installed",
                     "This format needs GDAL’s \(tool.rawValue), which this server lacks. Its operator can install "
-                        + "the package gdal-bin. \(tool == .convert ? "GeoJSON and KML" : "MBTiles files") work without it."
+                        + "the package gdal-bin." + (tool == .convert ? " GeoJSON and KML work without it." : "")
                 )
             }
             guard outcome != .abandoned else { throw ReadStopped.abandoned }

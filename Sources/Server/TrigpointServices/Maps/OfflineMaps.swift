@@ -5,11 +5,11 @@ import TrigpointStore
 
 /// Chooses the tiles that a phone stores. It never lists those of a layer whose terms forbid that.
 package struct OfflineMaps: Sendable {
-    private static let (maxTilesForWork, maxTilesForView) = (10_000, 5000)
+    private static let (maxTilesForWork, maxTilesForView) = (20_000, 5000)
     private static let maxPlaces = 300
     /// An area that needs more tiles than this at a zoom level, such as a whole ward, is not stored that closely.
     private static let maxTilesPerPlace = 256
-    private static let maxZoom = 19
+    private static let maxZoom = 21
     /// The tiles around a place, which fill a phone's screen.
     private static let margin = 0.9
 

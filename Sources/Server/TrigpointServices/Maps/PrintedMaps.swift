@@ -26,10 +26,16 @@ package struct PrintedMaps: Sendable {
     let workers: ImagingWorkers
 
     /// Starts on one document, with the project's first base map and its overlays, of those that may be stored.
-    package func backgrounds(in access: ProjectAccess) async throws -> MapBackgrounds {
-        let all = try await store.read { try layers.storable(in: access, $0) }
+    ///
+    /// - Parameter includingPrivate: Whether to show a private project's own files. A PDF is made to be passed on.
+    package func backgrounds(in access: ProjectAccess, includingPrivate: Bool) async throws -> MapBackgrounds {
+        let (storable, chosen) = try await store.read { db in
+            try (layers.storable(in: access, db), db.layers.chosen(in: access).map(\.details))
+        }
+        let all = storable.filter { includingPrivate || access.project.isPublic || !$0.isOwnFile }
         return MapBackgrounds(
-            maps: self, layers: all.filter { !$0.layer.isOverlay }.prefix(1) + all.filter(\.layer.isOverlay))
+            maps: self, layers: all.filter { !$0.layer.isOverlay }.prefix(1) + all.filter(\.layer.isOverlay),
+            failed: chosen.filter { !$0.mayStore && $0.byteCount == nil }.map { "\($0.name) (online only)" })
     }
 }
 
@@ -42,7 +48,7 @@ package struct MapBackgrounds: Sendable {
 
     fileprivate let maps: PrintedMaps
     fileprivate var layers: [ProjectLayers.Storable]
-    fileprivate var failed: [String] = []
+    fileprivate var failed: [String]
 
     package mutating func background(of view: MapView?) async throws -> MapBackground? {
         guard let view else { return nil }

@@ -50,7 +50,7 @@ package struct LayerSources: Sendable {
         var record = LayerRecord(details: LayerSource(id: LayerSource.ID(), service: .file))
         (record.minZoom, record.details.maxZoom) = (tiles.zooms.lowerBound, tiles.zooms.upperBound)
         (record.bounds, record.hash, record.details.byteCount) = (tiles.bounds, tiles.hash, tiles.byteCount)
-        (record.details.isOverlay, record.details.isImagery, record.details.mayStore) = (true, true, true)
+        (record.details.isOverlay, record.details.mayStore) = (true, true)
         edit.credit = edit.credit?.nonEmpty ?? tiles.credit
         record = try await applying(edit, to: record)
         try await tiles.keep(as: .mapLayer(record.id), in: store.files)

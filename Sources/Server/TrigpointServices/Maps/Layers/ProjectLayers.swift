@@ -15,6 +15,8 @@ package struct ProjectLayers: Sendable {
     /// A layer whose tiles this server can get, and may put on phones and into PDFs.
     struct Storable: Sendable {
         let layer: MapLayer
+        /// Whether it is a file that only this project has, such as a survey.
+        let isOwnFile: Bool
         let picture: @Sendable (Tile) async throws -> TilePicture?
     }
 
@@ -65,18 +67,20 @@ package struct ProjectLayers: Sendable {
 
     func storable(in access: ProjectAccess, _ db: Connection) throws -> [Storable] {
         try layers(in: access, db).filter(\.layer.mayStore).map { layer, record in
-            Storable(layer: layer) { tile in
+            Storable(layer: layer, isOwnFile: record?.hash != nil && record?.projectKey != nil) { tile in
                 guard let record else { return try await standard.archivedPicture(of: tile) }
                 return try await sources.picture(of: tile, from: record)
             }
         }
     }
 
-    private func layers(in access: ProjectAccess, _ db: Connection) throws -> [(layer: MapLayer, record: LayerRecord?)]
-    {
+    func layers(in access: ProjectAccess, _ db: Connection) throws -> [(layer: MapLayer, record: LayerRecord?)] {
         let own: [(layer: MapLayer, record: LayerRecord?)] = try db.layers.chosen(in: access).map {
             ($0.mapLayer(in: access), $0)
         }
-        return own.filter { !$0.layer.isOverlay } + standard.layers.map { ($0, nil) } + own.filter(\.layer.isOverlay)
+        let overlays = own.filter(\.layer.isOverlay)
+        // Surveys and plans are opaque, and would hide a cadastre's lines.
+        let (files, services) = (overlays.filter { $0.record?.hash != nil }, overlays.filter { $0.record?.hash == nil })
+        return own.filter { !$0.layer.isOverlay } + standard.layers.map { ($0, nil) } + files + services
     }
 }

@@ -21,29 +21,33 @@ struct LayerFile: Sendable {
         let scratch = try await ScratchFolder(in: folder)
         let path = scratch.path("tiles.mbtiles")
         let start = try await onDiskThread { try File(reading: upload.path).read(upTo: 16) }
-        if Self.tiffSignatures.contains(where: { start.starts(with: $0.utf8) }) {
-            try await onDiskThread { try FileSystem.move(upload.path, to: scratch.path("upload.tif")) }
-            do {
-                try await TileCutter(gdal: gdal, scratch: scratch).cut(scratch.path("upload.tif"), into: path)
-            } catch is TileArchive.Unusable {
-                throw Problem.unreadableFile("The GeoTIFF is transparent everywhere.")
-            }
-        } else if start.starts(with: "SQLite format 3".utf8) {
-            try await onDiskThread { try FileSystem.move(upload.path, to: path) }
-        } else {
+        let isTIFF = Self.tiffSignatures.contains { start.starts(with: $0.utf8) }
+        guard isTIFF || start.starts(with: "SQLite format 3".utf8) else {
             throw Problem.unreadableFile("The file is neither a GeoTIFF nor an MBTiles file.")
         }
-        let archive: TileArchive
-        do {
-            archive = try await onDiskThread { try TileArchive(path: path, name: "The file") }
-        } catch let error as TileArchive.Unusable {
-            throw Problem.unreadableFile("\(error).")
-        }
+        try await onDiskThread { try FileSystem.move(upload.path, to: isTIFF ? scratch.path("upload.tif") : path) }
+        if isTIFF { try await TileCutter(gdal: gdal, scratch: scratch).cut(scratch.path("upload.tif"), into: path) }
+        var archive = try await Self.open(path)
         guard let bounds = try? await archive.bounds() else { throw Problem.unreadableFile("The file is damaged.") }
+        do {
+            try await TileCutter(gdal: gdal, scratch: scratch).addWiderViews(
+                to: path, covering: bounds, from: archive.zooms.lowerBound)
+        } catch is Problem where !isTIFF && archive.zooms.count > 2 {
+            // GDAL cannot add to every kind of MBTiles file, and this one has wider views of its own.
+        }
+        archive = try await Self.open(path)
         (self.scratch, self.path, self.bounds, zooms, credit) = (scratch, path, bounds, archive.zooms, archive.credit)
         (hash, byteCount) = try await onDiskThread {
             let file = try File(reading: path)
             return try (SHA256Digest(of: file), file.size())
+        }
+    }
+
+    private static func open(_ path: String) async throws -> TileArchive {
+        do {
+            return try await onDiskThread { try TileArchive(path: path, name: "The file") }
+        } catch let error as TileArchive.Unusable {
+            throw Problem.unreadableFile("\(error).")
         }
     }
 

@@ -18,7 +18,7 @@ public struct LayerSource: Codable, Hashable, Sendable, Identifiable {
     public var project = everyProject
     public var maxZoom = 19
     public var isOverlay = false
-    public var isImagery = false
+    public var isImagery = true
     public var mayStore = false
     /// The size of a file's tiles.
     public var byteCount: Int?

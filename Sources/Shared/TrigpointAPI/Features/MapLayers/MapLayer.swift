@@ -35,7 +35,8 @@ public struct MapLayer: Codable, Hashable, Sendable, Identifiable {
     }
 }
 
-/// The layers that a project's maps show. The first base map is the usual one, and later overlays lie on top.
+/// The layers that a project's maps show. The first base map is the usual one, and later overlays lie on top,
+/// except that files lie below services.
 public struct LayerChoice: Codable, Hashable, Sendable {
     public var layers: [LayerSource.ID]
 

@@ -8,7 +8,7 @@ extension SampleScript {
             "Three jobs, week by week. Open one to see its timeline, make a client’s gallery or a progress report, or approve what waits under Review."
     ) { builder in
         let jobs: [(number: String, vendor: String, along: Double, across: Double, firstWeek: Int)] = [
-            ("2041", "V-17", -600, 40, 0), ("2057", "V-08", 250, 90, 1), ("2063", "V-17", 750, -30, 2),
+            ("2041", "V-17", -330, 40, 0), ("2057", "V-08", 150, 120, 1), ("2063", "V-17", 430, 30, 2),
         ]
         let phases = [
             ("Ground floor framed", "concrete"), ("First floor framed", "concrete"), ("Second floor framed", "crane"),

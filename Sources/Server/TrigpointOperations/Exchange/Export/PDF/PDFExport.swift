@@ -35,7 +35,7 @@ struct PDFExport: Sendable {
             for sheet in sheets { try await thread.run { try sheet.layOut(in: trial, picture: nil, background: nil) } }
 
             let flow = PageFlow(title: scope.title, footer: footer, pageCount: trial.pageNumber)
-            var backgrounds = try await maps.backgrounds(in: scope.access)
+            var backgrounds = try await maps.backgrounds(in: scope.access, includingPrivate: includingPrivate)
             let overview = try await backgrounds.background(of: cover?.mapView)
             try await thread.run { try cover?.layOut(in: flow, background: overview) }
             for sheet in sheets {
