@@ -48,6 +48,9 @@ export function createMap(
   map.on("unload", () => {
     isRemoved = true;
     Object.assign(map.off("movestart zoomstart moveend zoomend"), { _animatingZoom: false });
+    // An answer from the server may come later still, and ask where the map is.
+    const panePosition = map._getMapPanePos();
+    map._getMapPanePos = () => panePosition;
   });
   L.control.scale({ imperial: false }).addTo(map);
   map.attributionControl.setPrefix(false);

@@ -61,6 +61,7 @@ declare module "leaflet" {
       removeAttribution(html: string): void;
       setPrefix(html: string | false): void;
     };
+    _getMapPanePos(): Point;
     invalidateSize(): this;
     setView(centre: Position, zoom: number, options?: { animate?: boolean }): this;
     fitBounds(

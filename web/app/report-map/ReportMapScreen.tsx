@@ -76,7 +76,9 @@ export function ReportMapScreen({ account, project, confirmation, onReport }: Pr
   const [online, isVisible] = [useObserved(isOnline), useIsVisible()];
   useEffect(() => {
     if (!view || !map || !isVisible) return;
-    void writeQuietly(async ({ mapCentres }) => mapCentres.put({ project: project.slug, ...map.centre }));
+    // Read it now, because the map may have been removed by the time that the write begins.
+    const { centre } = map;
+    void writeQuietly(async ({ mapCentres }) => mapCentres.put({ project: project.slug, ...centre }));
     const update = (): unknown =>
       updateMapCache(project.slug, view, readerToken()).then(
         (fits) => setTrouble(fits ? undefined : "tooFar"),
