@@ -12,6 +12,13 @@ from .framing import phone_frame, side_by_side, window_frame
 def hero(devices: Devices) -> Image:
     site = devices.server.newest_report("sample-site", "top floor")
     with devices.desktop("/projects/sample-site") as page:
+        page.locator(".cluster").first.wait_for()
+        for _ in range(2):
+            page.get_by_role("button", name="Zoom in").click()
+            page.wait_for_timeout(1500)
+        page.evaluate("document.activeElement.blur()")
+        page.mouse.move(0, 0)
+        page.wait_for_timeout(5000)
         console = window_frame(screenshot(page))
     with devices.phone("/app/", at=site, user="Sample builder") as page:
         page.get_by_text("Ready", exact=True).wait_for()

@@ -15,7 +15,7 @@ extension SampleScript {
         try await builder.addMember(.farmer, as: .contributor)
         for (index, parcel) in parcels.enumerated() {
             builder.setClock(toDaysAgo: 10 - 3 * index)
-            let (west, south) = (-1130 + 100 * Double(index), -480.0)
+            let (west, south) = (-1040 + 100 * Double(index), -480.0)
             let corners = try [(0, 0), (90, 0), (90, 150), (0, 150)].map {
                 try builder.coordinate(west + $0, south + $1)
             }
