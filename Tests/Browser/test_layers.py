@@ -205,6 +205,11 @@ def test_a_file_is_private_is_backed_up_and_goes_with_its_layer(server, admin, o
     assert refusal(lambda: rival.call("PUT", "/api/v1/projects/other/map-layers", {"layers": [layer["id"]]}))[0] == 422
     assert refusal(lambda: rival.send("GET", tile_url(overlay["url"]).replace("fields", "other")))[0] == 404
 
+    owner.call("PATCH", API, {"is_public": True})
+    assert fetch(server.url + tile_url(overlay["url"]))[0] == 404
+    owner.call("PUT", f"{API}/map-layers", {"layers": [layer["id"]]})
+    assert fetch(server.url + tile_url(overlay["url"]))[0] == 200
+
     server.run("backup", "--output", tmp_path / "backup")
     assert trigpoint("restore", tmp_path / "backup", "--data", tmp_path / "restored").returncode == 0
     with Server(tmp_path / "restored", store=[]) as restored:

@@ -69,6 +69,7 @@ package struct Projects: Sendable {
                         is_public = \(project.isPublic), time_zone = \(project.timeZone), settings = \(json: project.settings)
                     WHERE key = \(access.key)
                     """)
+                if project.isPublic, !access.project.isPublic { try db.layers.hideOwn(in: access) }
                 if project.community.roundingM != access.project.community.roundingM {
                     write = try RoundPositions.begin(in: db.projects.find(slug, for: caller), db, at: now)
                 }

@@ -55,6 +55,13 @@ struct LayerQueries {
         }
     }
 
+    /// Takes the layers that are only for this project off its maps, so that going public publishes no survey.
+    func hideOwn(in access: ProjectAccess) throws {
+        try db.run(
+            "DELETE FROM project_layers WHERE layer_id IN (SELECT id FROM map_layers WHERE project_key = \(access.key))"
+        )
+    }
+
     /// Adds or changes a layer. One that is for a single project leaves all others.
     func save(_ record: LayerRecord) throws {
         let layer = record.details
