@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
 	libclang-rt-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
-	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin libmagics++-data
+	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin libmagics++-data ffmpeg poppler-utils
 WEB := .build/share/trigpoint/web
 BASE_MAP := .build/share/trigpoint/map/natural-earth.sqlite
 OWN_LIBHEIF := .build/lib/trigpoint/libheif
@@ -166,7 +166,7 @@ $(SIGLIP)/spiece.model: | $(SEARCH_PYTHON)/hf
 		google/siglip-base-patch16-224 config.json preprocessor_config.json tokenizer_config.json spiece.model
 
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages curl openssl poppler-utils zip unzip zbar-tools gpsbabel git binutils strace \
+	scripts/need-packages curl openssl zip unzip zbar-tools gpsbabel git binutils strace \
 		libreoffice-calc-nogui mapserver-bin mapcache-cgi $(HEIF_ENCODERS)
 
 test-models: debug-build

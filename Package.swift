@@ -36,7 +36,7 @@ let package = Package(
             "TrigpointServices", in: "Server",
             [
                 "Cryptography", "Curl", "Database", "Drawing", "Formats", "Geospatial", "HTTPBody", "Imaging",
-                "Passwords", "Recognition", "S3",
+                "Media", "Passwords", "Recognition", "S3",
                 "Subprocess",
                 "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP",
             ]),
@@ -44,7 +44,7 @@ let package = Package(
             "TrigpointOperations", in: "Server",
             [
                 "CGlibcExtras", "Certificates", "Cryptography", "Curl", "Database", "Drawing", "Evidence", "Formats",
-                "Geospatial", "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon",
+                "Geospatial", "HTTPBody", "Imaging", "Media", "SystemSupport", "TrigpointAPI", "TrigpointCommon",
                 "TrigpointServices",
                 "TrigpointStore", "ZIP",
             ]),
@@ -57,14 +57,13 @@ let package = Package(
         module(
             "TrigpointPages", in: "Server",
             [
-                "Cryptography", "Formats", "HTML", "HTTPBody", "HTTPServer", "Imaging", "Passwords", "QRCode",
+                "Cryptography", "Formats", "HTML", "HTTPBody", "HTTPServer", "Imaging", "Media", "Passwords", "QRCode",
                 "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointRoutes", "TrigpointServices",
             ]),
         module(
             "TrigpointServer", in: "Server",
             [
-                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "Recognition",
-                "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages",
+                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "Media", "Recognition", "Subprocess", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages",
                 "TrigpointRoutes", "TrigpointServices", "TrigpointStore",
             ]),
 
@@ -73,7 +72,7 @@ let package = Package(
             name: "trigpoint",
             dependencies: [
                 "CommandLineSupport", "Cryptography", "Database", "Evidence", "Formats", "Imaging", "Postgres",
-                "QRCode", "Recognition", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointKit",
+                "Media", "QRCode", "Recognition", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointKit",
                 "TrigpointOperations", "TrigpointServer", "TrigpointServices", "TrigpointStore", "ZIP",
             ], path: "Sources/Clients/trigpoint"),
 
@@ -98,6 +97,7 @@ let package = Package(
         module(
             "Imaging", in: "Libraries",
             ["CExif", "CGlibcExtras", "CVips", "CXML2", "Subprocess", "SystemSupport", "TrigpointCore"]),
+        module("Media", in: "Libraries", ["Imaging", "Subprocess", "SystemSupport", "TrigpointCore"]),
         module("ONNX", in: "Libraries", ["SystemSupport"]),
         module("Passwords", in: "Libraries", ["CArgon2", "Cryptography", "SystemSupport"]),
         module("Postgres", in: "Libraries", ["CPostgres", "Database", "SystemSupport"]),

@@ -14,6 +14,7 @@ import { editPin, showPlace } from "./report-maps";
 import { startReview } from "./review";
 import { enableShareSheet } from "./share-sheet";
 import { startUploader } from "./upload/uploader";
+import { explainSilentPlayer } from "./video-player";
 import { makeZoomable } from "./zoom";
 
 enhanceForms();
@@ -27,6 +28,7 @@ each("[data-place]", showPlace);
 each("[data-pin]", editPin);
 each("[data-layer-preview]", previewLayers);
 each("[data-zooms]", makeZoomable);
+each(".video-player", explainSilentPlayer);
 each("[data-refreshes]", autoRefresh);
 each("[data-share-sheet]", enableShareSheet);
 

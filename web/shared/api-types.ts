@@ -211,6 +211,7 @@ export interface ClientGallery {
   name: string;
   shows_marks: boolean;
   shows_notes: boolean;
+  shows_videos: boolean;
   stamps_downloads: boolean;
   url?: string;
 }
@@ -521,6 +522,7 @@ export interface GalleryDraft {
   name: string;
   shows_marks?: boolean;
   shows_notes?: boolean;
+  shows_videos?: boolean;
   stamps_downloads?: boolean;
 }
 
@@ -533,6 +535,7 @@ export interface GalleryEdit {
   resumes_link?: boolean;
   shows_marks?: boolean;
   shows_notes?: boolean;
+  shows_videos?: boolean;
   stamps_downloads?: boolean;
 }
 
@@ -812,6 +815,8 @@ export interface Limits {
   max_photo_bytes: number;
   max_photo_pixels: number;
   max_photos_per_report: number;
+  max_video_bytes: number;
+  max_video_seconds: number;
 }
 
 export interface Mail {
@@ -1050,6 +1055,7 @@ export interface Photo {
   signature?: PhotoSignature;
   thumbnail_url: string;
   true_heading?: number;
+  video?: Video;
   width: number;
 }
 
@@ -1362,6 +1368,18 @@ export interface ReportCommentPage {
   next_cursor: string | null;
 }
 
+export interface ReportDocument {
+  byte_count: number;
+  created_at: string;
+  id: string;
+  name: string;
+  page_count: number;
+  pages_url: string;
+  sha256: string;
+  thumbnail_url: string;
+  url: string;
+}
+
 export interface ReportDraft {
   after?: string;
   before?: string;
@@ -1468,6 +1486,7 @@ export interface ReportProperties {
   deleted_at: string | null;
   description: string;
   distance_m: number | null;
+  documents?: ReportDocument[];
   due_at?: string;
   duplicate_of?: string;
   fields: Record<string, string | number | boolean | string[] | null>;
@@ -1689,6 +1708,7 @@ export interface SiteJob {
   checklist: RequiredShot[];
   client: string;
   crew: CrewSummary | null;
+  documents?: ReportDocument[];
   former_numbers?: string[];
   id: string;
   is_confirmed: boolean;
@@ -1913,6 +1933,21 @@ export interface UserErasure {
 export interface UserPage {
   items: User[];
   next_cursor: string | null;
+}
+
+export interface Video {
+  byte_count: number;
+  copy_url?: string;
+  duration_s: number;
+  media_type: string;
+  sha256: string;
+  url: string;
+}
+
+export interface VideoDraft {
+  capture?: SignedCapture;
+  sent_at?: string;
+  upload: string;
 }
 
 export interface Viewing {

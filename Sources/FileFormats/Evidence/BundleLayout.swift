@@ -38,6 +38,8 @@ public enum BundleLayout {
 
         public func original(extension suffix: String) -> String { folder + Self.originalStem + suffix }
         /// The file with what the server recorded on arrival.
+        /// The still picture, if the original is a video.
+        public var poster: String { folder + "poster.jpg" }
         public var facts: String { folder + "photo.json" }
         /// The file with the exact bytes that the device signed.
         public var record: String { folder + "record.json" }

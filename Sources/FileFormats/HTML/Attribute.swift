@@ -19,6 +19,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func href(_ url: String) -> Self { Self("href", url: url) }
     public static func src(_ url: String) -> Self { Self("src", url: url) }
     /// An SVG data URL. Use it in an `img`, where the drawing cannot run scripts.
+    public static func poster(_ url: String) -> Self { Self("poster", url: url) }
     public static func src(base64SVG: String) -> Self { Self("src", "data:image/svg+xml;base64,\(base64SVG)") }
 
     /// A picture's data URL, for an `img`. Any other address is replaced.
@@ -65,6 +66,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func hidden(_ isSet: Bool = true) -> Self { Self("hidden", isSet: isSet) }
     public static func multiple(_ isSet: Bool = true) -> Self { Self("multiple", isSet: isSet) }
     public static func open(_ isSet: Bool = true) -> Self { Self("open", isSet: isSet) }
+    public static func playsInline() -> Self { Self("playsinline", isSet: true) }
     public static func readonly(_ isSet: Bool = true) -> Self { Self("readonly", isSet: isSet) }
     public static func required(_ isSet: Bool = true) -> Self { Self("required", isSet: isSet) }
     public static func selected(_ isSet: Bool = true) -> Self { Self("selected", isSet: isSet) }

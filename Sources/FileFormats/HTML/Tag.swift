@@ -57,10 +57,12 @@ public struct Tag: Sendable {
     public static let tr = Tag("tr")
     public static let ul = Tag("ul")
 
+    public static let video = Tag("video")
     public static let img = Tag("img", isVoid: true)
     public static let input = Tag("input", isVoid: true)
     public static let link = Tag("link", isVoid: true)
     public static let meta = Tag("meta", isVoid: true)
+    public static let source = Tag("source", isVoid: true)
 
     private let name: String
     private let isVoid: Bool

@@ -6,20 +6,27 @@ extension Response {
     /// A `Range` that is malformed or has several parts is ignored, which that section allows.
     public init(file: File, size: Int, entityTag: String, answering request: Request) {
         self.init(headers: ["Accept-Ranges": "bytes", "ETag": entityTag], body: .file(file))
-        guard request.method == "GET", request.headers["If-Range"] ?? entityTag == entityTag,
-            let wanted = request.headers["Range"].flatMap({ Self.range(in: $0, size: size) })
-        else { return }
-        if wanted.isEmpty {
-            (status, body, headers["Content-Range"]) = (416, .data(.init()), "bytes */\(size)")
-        } else {
-            (status, body) = (206, .part(wanted, of: file))
-            headers["Content-Range"] = "bytes \(wanted.lowerBound)-\(wanted.upperBound - 1)/\(size)"
-        }
+        guard let wanted = request.range(inFileOf: size, entityTag: entityTag) else { return }
+        self.init(range: wanted, of: size, entityTag: entityTag, body: .part(wanted, of: file))
     }
 
-    /// Parses a `Range` header. Returns nil if it is to be ignored, and an empty range if it lies outside the file.
-    private static func range(in header: String, size: Int) -> Range<Int>? {
-        guard let match = header.wholeMatch(of: /bytes=([0-9]*)-([0-9]*)/.ignoresCase()) else { return nil }
+    /// Creates a response whose body is one range of a file. An empty range lies outside the file.
+    public init(range: Range<Int>, of size: Int, entityTag: String, body: Body) {
+        let span = range.isEmpty ? "*" : "\(range.lowerBound)-\(range.upperBound - 1)"
+        self.init(
+            status: range.isEmpty ? 416 : 206,
+            headers: ["Accept-Ranges": "bytes", "ETag": entityTag, "Content-Range": "bytes \(span)/\(size)"],
+            body: range.isEmpty ? .data(.init()) : body)
+    }
+}
+
+extension Request {
+
+    /// Returns the bytes that are asked for: nil for the whole file, and an empty range if they lie outside it.
+    public func range(inFileOf size: Int, entityTag: String) -> Range<Int>? {
+        guard method == "GET", headers["If-Range"] ?? entityTag == entityTag,
+            let match = headers["Range"]?.wholeMatch(of: /bytes=([0-9]*)-([0-9]*)/.ignoresCase())
+        else { return nil }
         func position(_ digits: Substring) -> Int? { digits.isEmpty ? nil : Int(digits) ?? .max }
         switch (position(match.1), position(match.2)) {
         case (nil, let length?): return size - min(length, size)..<size

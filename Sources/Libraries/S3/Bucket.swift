@@ -65,6 +65,16 @@ public final class Bucket: Sendable, CustomStringConvertible {
         return try await send(request) != nil
     }
 
+    /// Reads a few megabytes of an object into memory. Returns nil if there is no such object.
+    public func get(_ bytes: Range<Int>, of key: String) async throws -> [UInt8]? {
+        var request = request("GET", key)
+        request.headers.append("Range: bytes=\(bytes.lowerBound)-\(bytes.upperBound - 1)")
+        request.maxResponseBytes = max(request.maxResponseBytes, bytes.count)
+        guard let body = try await send(request)?.body else { return nil }
+        guard body.count == bytes.count else { throw failure("sent other bytes than were asked for", isTransient: true) }
+        return body
+    }
+
     /// An object's size in bytes, or nil if there is no such object.
     public func size(of key: String) async throws -> Int? {
         try await send(request("HEAD", key))?.headers["content-length"].flatMap { Int($0) }

@@ -53,11 +53,13 @@ public enum RunOutcome: Sendable {
 ///
 /// - Parameter isAbandoned: Is asked every few milliseconds whether the result is no longer wanted.
 public func run(
-    _ command: [String], log: File, timeout: Duration, maxMemory: Int, isAbandoned: () -> Bool
+    _ command: [String], log: File, timeout: Duration, maxMemory: Int, confinement: Confinement? = nil, isAbandoned: () -> Bool
 ) throws(SystemError) -> RunOutcome {
-    let (id, deadline) = (
-        try spawn(command, channel: log.descriptor, errors: log.descriptor), ContinuousClock.now + timeout
-    )
+    let id =
+        if let confinement { try confinement.spawn(command, log: log, timeout: timeout) } else {
+            try spawn(command, channel: log.descriptor, errors: log.descriptor)
+        }
+    let deadline = ContinuousClock.now + timeout
     var status: Int32 = 0
     while waitpid(id, &status, WNOHANG) == 0 {
         let stop: RunOutcome? =

@@ -23,8 +23,9 @@ extension PageRoutes {
         addPage(.get, Pages.asset) { context in try context.layout.assets.response(to: context) }
         addReferencePage(description)
         addOrbitPage(services)
+        addDocumentPages(services)
         addConnectionsPage(services)
-        addFieldApp(try FieldApp(layout: layout))
+        addFieldApp(try FieldApp(layout: layout, limits: services.limits))
         addSignInPages(services, operations.samples)
         addRecoveryPages(services.recovery)
         addAccountPages(services)

@@ -15,6 +15,8 @@ extension Routes {
         addAlertAPI(services.alerts, services.digests)
         addFormAPI(services.forms)
         addVoiceNoteAPI(services.voiceNotes, services.handIns)
+        addVideoAPI(services.submissions, services.playback, services.handIns)
+        addDocumentAPI(services.documents, services.handIns)
         addBulkEditAPI(services.bulkEditor)
         addReviewAPI(services.reviews, services.workLists)
         addAnnotationAPI(services.annotator)

@@ -3,7 +3,9 @@ import Curl
 import Database
 import Foundation
 import Imaging
+import Media
 import Recognition
+import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -37,7 +39,7 @@ package struct Doctor: Sendable {
 
     package func runChecks(_ report: (Finding) -> Void) async {
         let checks: KeyValuePairs<String, () async throws -> Diagnosis> = [
-            "disk": disk, "store": store, "decoders": decoders, "recognition": recognition, "web files": webFiles,
+            "disk": disk, "store": store, "decoders": decoders, "videos and documents": media, "recognition": recognition, "web files": webFiles,
             "clock": clock, "mail": mail,
             "public URL": publicURL, "proxy": proxy,
         ]
@@ -107,6 +109,17 @@ package struct Doctor: Sendable {
         return (.ok, PictureFormat.allCases.map(\.rawValue).joined(separator: ", ") + ", and heic from iOS 18 on")
     }
 
+    private func media() async throws -> Diagnosis {
+        let scratch = try await ScratchFolder(in: DataFolder(path: options.dataFolder))
+        defer { withExtendedLifetime(scratch) {} }
+        do { try await MediaTools().requirePrograms(in: scratch.folder) } catch let error as MediaError {
+            return (.warning, "\(error), or they cannot be sent")
+        }
+        return Confinement.coversFiles
+            ? (.ok, "FFmpeg and Poppler work, and can open only the file that they are given")
+            : (.warning, "FFmpeg and Poppler work, but the kernel has no Landlock to keep them from other files")
+    }
+
     private func recognition() async throws -> Diagnosis {
         guard let (command, folder) = options.recognition, folder.has(.detection) else {
             return (.warning, "no models, so faces are not hidden and writing is not read. Run trigpoint models fetch")
@@ -133,7 +146,7 @@ package struct Doctor: Sendable {
     private func webFiles() async throws -> Diagnosis {
         _ = try await onDiskThread {
             try (
-                FieldApp(layout: Layout(options: options)),
+                FieldApp(layout: Layout(options: options), limits: options.limits),
                 StandardMaps(options: options, towns: LazyGazetteer(options: options).load())
             )
         }

@@ -1,4 +1,5 @@
 import Imaging
+import Media
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -8,6 +9,7 @@ import TrigpointStore
 /// Routes and pages go through the services, which check permissions. No service exposes the store.
 package struct Services: Sendable {
     package let clock: @Sendable () -> Timestamp
+    package let limits: Limits
     package let status: ServerStatus
     package let accounts: Accounts
     package let signIns: SignIns
@@ -30,6 +32,10 @@ package struct Services: Sendable {
     package let workLists: WorkLists
     package let annotator: Annotator
     package let voiceNotes: VoiceNotes
+    package let playback: Playback
+    package let documents: Documents
+    /// Runs one job at a time, because each takes minutes.
+    package let videoJobs: JobQueue
     package let clusters: Clusters
     package let changeFeed: ChangeFeed
     package let layerSources: LayerSources
@@ -114,7 +120,7 @@ package struct Services: Sendable {
     package let requestMetrics: RequestMetrics
 
     package init(store: Store, towns: Gazetteer, maps: StandardMaps, options: ServerOptions) {
-        (self.towns, clock) = (towns, store.clock)
+        (self.towns, clock, limits) = (towns, store.clock, options.limits)
         models = Models(options: options, budget: store.memory)
         status = ServerStatus(store: store, options: options, models: models)
         let log = Log(options: options)
@@ -149,11 +155,16 @@ package struct Services: Sendable {
         devices = Devices(store: store)
         history = History(store: store)
         uploads = Uploads(store: store, limits: options.limits, visitorLimits: options.visitorLimits)
+        let (tools, derived) = (MediaTools(budget: store.memory), DerivedFiles(store: store))
+        let intake = PhotoIntake(
+            folder: store.folder, limits: options.limits, visitorLimits: options.visitorLimits, workers: workers,
+            models: models)
+        playback = Playback(store: store, tools: tools, derived: derived)
+        videoJobs = JobQueue(store: store, log: log, width: 1, handlers: [JobHandler(CopyVideo.self, playback.perform)])
+        documents = Documents(store: store, uploads: uploads, tools: tools, derived: derived)
         submissions = Submissions(
             store: store,
-            intake: PhotoIntake(
-                folder: store.folder, limits: options.limits, visitorLimits: options.visitorLimits, workers: workers,
-                models: models),
+            videos: VideoIntake(photos: intake, tools: tools),
             uploads: uploads, towns: towns, jobs: jobs)
         let blocks = BlockCache(byteLimit: options.memoryLimit / 8)
         reports = Reports(store: store, cache: blocks)
@@ -195,7 +206,7 @@ package struct Services: Sendable {
         crews = Crews(store: store)
         copier = PhotoCopier(store: store, pictures: pictures, workers: workers)
         galleries = Galleries(store: store)
-        galleryVisits = GalleryVisits(store: store, cache: blocks, copier: copier)
+        galleryVisits = GalleryVisits(store: store, cache: blocks, copier: copier, playback: playback)
         letterheads = Letterheads(store: store, intake: submissions.intake)
         mover = ReportMover(store: store, towns: towns)
         alerts = Alerts(store: store)

@@ -86,7 +86,9 @@ extension Outbox.Item {
 
     /// Whether `report` proves that the server holds this item's photos.
     func isAcknowledged(by report: Report) -> Bool {
-        report.id == id && Set(report.photos.map(\.sha256)) == Set(hashes)
+        // Videos can be added to a report later.
+        let own = report.photos.filter { $0.video == nil || hashes.contains($0.sentSHA256 ?? "") }
+        return report.id == id && Set(own.map(\.sentSHA256)) == Set(hashes)
     }
 }
 

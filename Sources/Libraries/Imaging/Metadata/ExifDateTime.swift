@@ -43,7 +43,7 @@ struct ExifDateTime {
 
 extension UTCOffset {
     /// Parses an offset as cameras write it: `+02:00`, `+2:00` or `Z`. Fails outside the range of real zones.
-    init?(recorded text: String) {
+    package init?(recorded text: String) {
         let text = text == "Z" ? "+00:00" : text.trimmingCharacters(in: .whitespaces)
         let parts = text.dropFirst().split(separator: ":")
         guard text.first == "+" || text.first == "-", parts.count == 2,

@@ -3,7 +3,7 @@ import TrigpointCore
 
 // The rules for usable values, shared by EXIF and XMP. The range checks also reject NaN.
 extension PictureMetadata {
-    mutating func setPosition(latitude: Double?, longitude: Double?) {
+    package mutating func setPosition(latitude: Double?, longitude: Double?) {
         guard let latitude, let longitude, (-90...90).contains(latitude), (-180...180).contains(longitude) else {
             return
         }
@@ -13,14 +13,14 @@ extension PictureMetadata {
         self.longitude = longitude.withUnsignedZero
     }
 
-    mutating func setAltitude(_ metres: Double?, isBelowSeaLevel: Bool) {
+    package mutating func setAltitude(_ metres: Double?, isBelowSeaLevel: Bool) {
         guard let metres = metres.map({ isBelowSeaLevel ? -abs($0) : $0 }), (-12_000...100_000).contains(metres) else {
             return
         }
         altitude = metres.withUnsignedZero
     }
 
-    mutating func setAccuracy(_ metres: Double?) {
+    package mutating func setAccuracy(_ metres: Double?) {
         guard let metres, (0...1_000_000).contains(metres) else { return }
         accuracy = metres.withUnsignedZero
     }
@@ -31,7 +31,7 @@ extension PictureMetadata {
         headingIsMagnetic = reference == "M"
     }
 
-    mutating func setCamera(make: String?, model: String?) {
+    package mutating func setCamera(make: String?, model: String?) {
         self.make = make.flatMap(Self.label)
         self.model = model.flatMap(Self.label)
     }

@@ -54,6 +54,7 @@ struct JobScreen {
                 Tag.aside("stack", .aria("label", "About this job")) {
                     map
                     if !job.checklist.isEmpty { checklist }
+                    documentPanel(job.documents, of: .job(job.id), in: project, mayAdd: isOffice && project.offers(.attach))
                     crewPanel
                     if let galleries { panel("Client galleries") { galleryRows(galleries, in: project, today: today) } }
                     if isOffice, let numbers = job.formerNumbers?.joined(separator: ", ").nonEmpty {
@@ -139,7 +140,7 @@ struct JobScreen {
             if job.latest == nil {
                 actionButton(
                     "Delete", to: job.url(Pages.deleteJob, in: project), style: "danger",
-                    confirm: "Delete this job? Its galleries stop working.")
+                    confirm: "Delete this job? Its galleries stop working, and its documents are erased.")
             }
         }
     }

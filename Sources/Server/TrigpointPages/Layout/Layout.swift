@@ -21,7 +21,7 @@ package struct Layout: Sendable {
         tileHosts = options.tileHosts
         securityPolicy = """
             default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tileHosts); \
-            media-src 'self'; connect-src 'self'; frame-src 'self'; \
+            media-src 'self' blob:; connect-src 'self'; frame-src 'self'; \
             form-action 'self'; base-uri 'none'; frame-ancestors 'none'
             """
     }

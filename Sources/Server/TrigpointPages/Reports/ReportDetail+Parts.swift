@@ -1,4 +1,3 @@
-import Foundation
 import HTML
 import TrigpointAPI
 import TrigpointCommon
@@ -7,8 +6,18 @@ import TrigpointServices
 /// The parts that a report's page and its card in the work list share.
 extension ReportDetail {
 
-    /// Renders a photo at preview size. Members see its annotations, and reviewers can edit them.
     @HTMLBuilder func picture(_ photo: Photo, number: Int, loading: String? = nil) -> HTML {
+        if let video = photo.video {
+            videoPlayer(
+                [video.copyURL, video.url].compactMap(\.self), poster: photo.previewURL, width: photo.width,
+                height: photo.height, label: localized("Video, \(video.durationS.asMinutesAndSeconds)"))
+        } else {
+            still(photo, number: number, loading: loading)
+        }
+    }
+
+    /// Renders a photo at preview size. Members see its annotations, and reviewers can edit them.
+    @HTMLBuilder private func still(_ photo: Photo, number: Int, loading: String?) -> HTML {
         // Browsers agree on EXIF orientation for JPEG, so only a JPEG original is used for more detail when zooming.
         let sharper = photo.mediaType == "image/jpeg" ? photo.originalURL : nil
         Tag.a(.href(photo.previewURL), .data("zooms", sharper ?? ""), .title(localized("Zoom in"))) {
@@ -34,8 +43,7 @@ extension ReportDetail {
     @HTMLBuilder var descriptionAndVoiceNote: HTML {
         if !report.properties.description.isEmpty { Tag.p("prose") { report.properties.description } }
         if let note = report.voiceNote {
-            let seconds = max(Int(exactly: note.durationS.rounded()) ?? 0, 1)
-            let label = "Voice note, \(seconds / 60):" + String(format: "%02d", seconds % 60)
+            let label = "Voice note, \(note.durationS.asMinutesAndSeconds)"
             Tag.div("voice-note") {
                 Tag.small(.aria("hidden", "true")) { label }
                 Tag.audio(.src(note.url), .controls(), .preload("metadata"), .aria("label", label))

@@ -58,6 +58,7 @@ struct ReportScreen {
                 Tag.aside("report-side", .aria("label", localized("About this report"))) {
                     Tag.div("report-lead") {
                         detailPanel
+                        documentPanel(report.documents, of: .report(report.id), in: project, mayAdd: mayEdit && project.offers(.attach))
                         updates.html
                         cleanUp.panels
                         if report.after == nil { conversation.html }
@@ -137,7 +138,7 @@ struct ReportScreen {
         return Tag.figure("report-photo") {
             detail.picture(photo, number: number)
             if mayRetouch || photo.publicCopy != nil { publicCopyTools(photo, in: project, isEditable: mayRetouch) }
-            if let original = photo.originalURL {
+            if let original = photo.video?.url ?? photo.originalURL {
                 Tag.figcaption {
                     Tag.header {
                         Tag.h2 { photo.fileName ?? localized("Photo \(number)") }
@@ -152,10 +153,10 @@ struct ReportScreen {
                                         API.photoCopy.path.url(
                                             project, Argument(.photo, photo.id), Argument(.stamp, true),
                                             Argument(.marks, true)))
-                                ) { "Stamped copy" }
+                                ) { photo.video == nil ? "Stamped copy" : "Stamped still" }
                             }
                             recognised.moreLike(photo)
-                            Tag.a("button", .href(original)) { localized("Download original") }
+                            Tag.a("button", .href(original), .download(photo.fileName ?? "")) { localized("Download original") }
                         }
                     }
                     if let signature = photo.signature {

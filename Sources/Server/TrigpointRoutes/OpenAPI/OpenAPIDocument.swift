@@ -79,6 +79,7 @@ private func content(of body: Any.Type, in catalogue: SchemaCatalogue) throws ->
     case is PictureBytes.Type:
         return .object(
             Dictionary(PictureFormat.allCases.map { ($0.mediaType, ["schema": bytes]) }) { first, _ in first })
+    case is VideoBytes.Type: return ["video/*": [:]]
     case is AudioBytes.Type:
         return ["audio/webm": ["schema": bytes], "audio/mp4": ["schema": bytes]]
     case is FileBytes.Type:

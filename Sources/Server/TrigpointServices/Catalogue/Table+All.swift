@@ -114,6 +114,10 @@ extension Table {
             archive: .copy()),
         // `ReportWriter` removes a job that only an erased report's number had made.
         project("site_jobs", archive: .copy(references: ["job_key"])),
+        Table(
+            "job_documents", report: .unaffected, account: [],
+            project: .deleteWith(parent: "site_jobs", by: "job_key", primaryKey: "id"), export: .omit,
+            archive: .copy(blanks: ["upload_id"])),
         project("former_job_numbers", primaryKey: "project_key, number_key", archive: .copy()),
         Table(
             "galleries", report: .unaffected, account: [.named("link_owner_id")], project: .delete(), export: .omit,
@@ -212,6 +216,10 @@ extension Table {
         report("photos", export: .withAccountOrReport, archive: .copy(blanks: ["upload_id"])),
         photo("photos_to_recognise"), photo("photo_writing"), photo("picture_vectors"),
         report("voice_notes", export: .withAccountOrReport, archive: .copy()), report("awaited_photos"),
+        Table(
+            "videos", report: .delete, account: [], project: .deleteWithPhoto, export: .withAccountOrReport,
+            archive: .copy()),
+        report("report_documents", export: .withAccountOrReport, archive: .copy(blanks: ["upload_id"])),
         Table(
             "imported_rows",
             // The hashes that identify the row stay, so that importing it again does not bring the report back.

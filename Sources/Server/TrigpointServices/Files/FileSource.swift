@@ -17,6 +17,8 @@ package enum FileSource: Sendable {
         /// The form's other parts.
         package let values: [String: String]
         package let incoming: IncomingFile
+        /// The name that a form gave the file.
+        let fileName: String?
 
         /// Opens the file, which is deleted when this value is released. This blocks the thread.
         func open() throws -> File { try File(reading: incoming.path) }
@@ -28,9 +30,12 @@ package enum FileSource: Sendable {
     package func receive(into folder: DataFolder, upTo limit: Int) async throws -> Received {
         let file = try await IncomingFile(in: folder)
         var (values, part, valueBytes) = ([String: [UInt8]](), Self.partName, 0)
+        var fileName: String?
         while let piece = try await nextPiece(after: file.byteCount, limit: limit) {
             switch piece {
-            case .part(let name, _): (part, valueBytes) = (name, valueBytes + name.utf8.count + 1)
+            case .part(let name, let given):
+                (part, valueBytes) = (name, valueBytes + name.utf8.count + 1)
+                if name == Self.partName { fileName = given }
             case .bytes(let bytes) where part == Self.partName: try await file.append(bytes)
             case .bytes(let bytes):
                 values[part, default: []] += bytes
@@ -41,7 +46,7 @@ package enum FileSource: Sendable {
             }
         }
         guard file.byteCount > 0 else { throw Problem.unreadableFile("The file is empty.") }
-        return Received(values: values.mapValues { String(decoding: $0, as: UTF8.self) }, incoming: file)
+        return Received(values: values.mapValues { String(decoding: $0, as: UTF8.self) }, incoming: file, fileName: fileName)
     }
 
     private func nextPiece(after offset: Int, limit: Int) async throws -> FormPiece? {

@@ -49,7 +49,7 @@ extension JobQueries {
     /// Removes those of the jobs that a number made, that nobody has edited, and that nothing refers to any more.
     func dropAutomatic(ifUnused keys: Set<JobKey>) throws {
         guard !keys.isEmpty else { return }
-        let isUnused = ["reports", "galleries", "former_job_numbers"].map { (table: SQL) -> SQL in
+        let isUnused = ["reports", "galleries", "former_job_numbers", "job_documents"].map { (table: SQL) -> SQL in
             "NOT EXISTS (SELECT 1 FROM \(table) WHERE job_key = site_jobs.key)"
         }
         try db.run("DELETE FROM site_jobs WHERE key IN \(list: keys) AND is_automatic = \(true) AND \(.all(isUnused))")

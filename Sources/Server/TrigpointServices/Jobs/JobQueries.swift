@@ -38,7 +38,11 @@ package struct JobQueries {
         var conditions: [SQL] = [access.visibleJobs, "sort_key > \(page.cursor ?? "")"]
         if let state { conditions.append(state == .unconfirmed ? "is_confirmed = 0" : "is_open = \(state == .open)") }
         for word in try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? [] {
-            conditions.append(.column("search_text", contains: String(word)))
+            let isInDocument: SQL = """
+                EXISTS (SELECT 1 FROM job_documents
+                    WHERE job_key = site_jobs.key AND \(SQL.column("words", contains: String(word))))
+                """
+            conditions.append(.any([.column("search_text", contains: String(word)), isInDocument]))
         }
         let found: [(key: JobKey, cursor: String, size: Int)] = try db.rows(
             """
@@ -110,7 +114,12 @@ package struct JobQueries {
                     position: row.position().map(Point.init), outline: outline, crew: crew, isOpen: row["is_open"],
                     isConfirmed: row["is_confirmed"], checklist: checklist, latest: nil, waiting: 0))
         }
-        return try found.map { try withProgress($0, in: access) }
+        let documents = try db.documents.list(ofJobs: found.map(\.key), in: access)
+        return try found.map { stored in
+            var stored = try withProgress(stored, in: access)
+            stored.job.documents = documents[stored.key]
+            return stored
+        }
     }
 
     private func withProgress(_ stored: StoredJob, in access: ProjectAccess) throws -> StoredJob {

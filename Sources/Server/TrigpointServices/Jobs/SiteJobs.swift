@@ -90,6 +90,7 @@ package struct SiteJobs: Sendable {
                     "is \(kept.job.label.quoted), which is not a job for \(client.quoted). If they do belong together, give both the same client first"
                 )
             }
+            try db.documents.move(from: merged.key, to: kept.key, in: access, at: now)
             try db.run("UPDATE former_job_numbers SET job_key = \(kept.key) WHERE job_key = \(merged.key)")
             try db.siteJobs.lead(formerNumber: merged.job.number, to: kept.key, in: access)
             // The row gives up its number now, and goes when its last report has left. No number's key is in upper case.
@@ -110,6 +111,7 @@ package struct SiteJobs: Sendable {
                 throw Problem.editConflict(
                     "This job has reports, perhaps in the bin. Close it, or merge it into another.")
             }
+            try db.documents.erase(from: "job_documents", where: "job_key = \(key)", inProject: access.key, at: now)
             try db.run("DELETE FROM galleries WHERE job_key = \(key)")
             try db.run("DELETE FROM former_job_numbers WHERE job_key = \(key)")
             try db.run("DELETE FROM site_jobs WHERE key = \(key)")

@@ -16,6 +16,7 @@ extension ProjectAccess {
             .annotate: grants(.contributor) && project.has(.jobs),
             .mail: grants(Mailing.role),
             .addVoiceNotes: grants(VoiceNotes.role),
+            .attach: mayAttach,
             .chooseLooks: project.allowsLooks,
             .omitPosition: capture.allowsManualPosition && !capture.isStrict && !project.has(.map),
             .changeHeldReports: canChangeHeldReports,
@@ -24,6 +25,9 @@ extension ProjectAccess {
         ]
         return rules.filter(\.value).map(\.key)
     }
+
+    /// Whether the principal may add videos and documents. Nobody checks those for the public, so it takes a role.
+    var mayAttach: Bool { grants(.contributor) && project.has(.attachments) }
 }
 
 extension ProjectRecord {

@@ -10,7 +10,7 @@ extension Preset {
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: ["job_number"], statuses: ["submitted", "approved", "rejected"],
                 review: ReviewStatuses(approved: "approved", rejected: "rejected"),
-                features: [.jobs, .dailyDigest, .keepsRecords]),
+                features: [.jobs, .attachments, .dailyDigest, .keepsRecords]),
             forms: forms(
                 FormField(SiteJob.field, isRequired: true, keepsLastValue: true),
                 FormField("vendor_number", keepsLastValue: true),
@@ -23,7 +23,7 @@ extension Preset {
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: [], statuses: ["submitted", "accepted", "declined"],
                 capture: .strict, review: ReviewStatuses(approved: "accepted", rejected: "declined"),
-                features: [.tasks, .areas, .paths, .findings, .ownReportsOnly, .keepsRecords]), forms: forms()),
+                features: [.attachments, .tasks, .areas, .paths, .findings, .ownReportsOnly, .keepsRecords]), forms: forms()),
         Preset(
             id: "litter", name: "Litter", summary: "Map litter, and show when it has been cleaned up.",
             isPublic: true,

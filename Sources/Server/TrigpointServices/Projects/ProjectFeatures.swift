@@ -10,6 +10,10 @@ extension ProjectFeature {
             .ownJobsOnly, "Own jobs only",
             "In a private project, contributors see only their crews’ jobs, and their own reports."
         ),
+        (
+            .attachments, "Videos and documents",
+            "Members can add short videos and PDFs. The public gets neither: it sees only a video’s still picture."
+        ),
         (.dailyDigest, "Daily digest", "Each morning, reviewers are told what has come in and what waits."),
         (.tasks, "Tasks", "Ask one person for photos of a place, and accept or return the answer."),
         (.areas, "Areas", "Parcels, sites or wards, shown on every map."),

@@ -126,6 +126,7 @@ package struct ReportQueries {
         let afterPhotos = try db.afterPhotos.list(
             ofReports: found.filter { $0.value.cleanedAt != nil }.map(\.key), in: access)
         let voiceNotes = try db.voiceNotes.list(ofReports: keys, in: access)
+        let documents = try db.documents.list(ofReports: keys, in: access)
         let (reviews, tasks) = try (
             db.reviews.lastReviews(ofReports: Array(own), in: access), db.tasks.list(ofReports: Array(own))
         )
@@ -135,6 +136,7 @@ package struct ReportQueries {
             if report.author == nil { report.properties.photos = report.photos.map(\.withoutAuthor) }
             (report.properties.voiceNote, report.properties.afterPhotos) = (voiceNotes[key], afterPhotos[key])
             (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
+            report.properties.documents = documents[key]
             return access.view(of: report)
         }
     }

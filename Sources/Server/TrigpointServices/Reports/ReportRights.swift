@@ -23,6 +23,11 @@ extension ProjectRights {
         report.task?.state.isEditable == false && !canChangeHeldReports
     }
 
+    /// Whether a user who may change the report may also erase its documents.
+    package func lets(eraseDocumentOf report: some ReportState) -> Bool {
+        grants(.owner) || !project.has(.keepsRecords) || report.status != project.settings.review?.approved
+    }
+
     package func lets(delete report: some ReportState) -> Bool { report.task == nil || canDeleteTaskReports }
 
     /// Whether a user who may edit the report may also set its position by hand.

@@ -75,6 +75,10 @@ package struct JobQueries {
             """)
     }
 
+    package func contains<Work: Job>(_ job: Work) throws -> Bool {
+        try db.exists("SELECT 1 FROM jobs WHERE kind = \(Work.kind) AND payload = \(json: job)")
+    }
+
     /// Returns why a job failed, or nil if it has not or there is no such job.
     package func lastError<Work: Job>(of job: Work) throws -> String? {
         try db.value("SELECT last_error FROM jobs WHERE kind = \(Work.kind) AND payload = \(json: job)")

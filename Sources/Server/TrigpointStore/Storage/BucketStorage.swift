@@ -1,10 +1,13 @@
 import Foundation
 import S3
 import SystemSupport
+import TrigpointCommon
 
 /// Stores files in an S3 bucket. They are buffered on the local disk, so that a slow client ties up neither memory nor
 /// a connection to the bucket.
 struct BucketStorage: Storage {
+    private static let maxPartBytes = 4_000_000
+
     let bucket: Bucket
     let scratch: DataFolder
 
@@ -27,6 +30,13 @@ struct BucketStorage: Storage {
         return copy
     }
 
+    func part(_ bytes: Range<Int>, of file: StoredFile) async throws -> FilePart {
+        guard let start = try await bucket.get(bytes.prefix(Self.maxPartBytes), of: file.path) else {
+            throw missing(file)
+        }
+        return .start(start)
+    }
+
     func size(of file: StoredFile) async throws -> Int? { try await bucket.size(of: file.path) }
 
     func remove(_ file: StoredFile) async throws { try await bucket.remove(file.path) }
@@ -39,8 +49,8 @@ struct BucketStorage: Storage {
     func requireReadAccess() async throws { try await bucket.requireReadAccess() }
 
     private func download(_ file: StoredFile, into copy: File) async throws {
-        guard try await bucket.get(file.path, into: copy) else {
-            throw SystemError("open \(bucket)\(file)", code: ENOENT)
-        }
+        guard try await bucket.get(file.path, into: copy) else { throw missing(file) }
     }
+
+    private func missing(_ file: StoredFile) -> SystemError { SystemError("open \(bucket)\(file)", code: ENOENT) }
 }

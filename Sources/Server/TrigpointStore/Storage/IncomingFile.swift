@@ -7,6 +7,8 @@ import SystemSupport
 package final class IncomingFile: @unchecked Sendable {
     package let path: String
     package private(set) var byteCount = 0
+    /// The first kilobyte, which tells the format.
+    package private(set) var leadingBytes: [UInt8] = []
     private let file: File
     private let hasher = SHA256Hasher()
     /// The hash of the contents. Read it only after everything has been appended.
@@ -35,6 +37,7 @@ package final class IncomingFile: @unchecked Sendable {
     private func write(_ bytes: [UInt8]) throws {
         try file.append(bytes)
         hasher.update(bytes)
+        leadingBytes += bytes.prefix(1024 - leadingBytes.count)
         byteCount += bytes.count
     }
 }

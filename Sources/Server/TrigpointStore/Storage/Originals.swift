@@ -106,10 +106,23 @@ extension Connection {
 package struct OriginalQueries {
     let db: Connection
 
-    /// Whether any report has it as a photo or a voice note.
+    /// The tables whose rows name an original that is no picture. Each has a `sha256` and a `byte_count`.
+    package static let tablesOfOtherFiles: [SQL] = ["voice_notes", "videos", "report_documents", "job_documents"]
+    /// The store's first format with videos and documents.
+    package static let attachmentsFormat = 24
+
+    /// Returns the `sha256` and `byte_count` of the originals that meet a condition. It works in older backups too.
+    package func all(where condition: SQL) throws -> [(hash: SHA256Digest, byteCount: Int)] {
+        let others = try db.schemaFormat() >= Self.attachmentsFormat ? Self.tablesOfOtherFiles : ["voice_notes"]
+        let query = others.reduce("SELECT sha256, byte_count FROM originals WHERE \(condition)") { query, table -> SQL in
+            "\(query) UNION SELECT sha256, byte_count FROM \(table) WHERE \(condition)"
+        }
+        return try db.rows(query) { try ($0["sha256"], $0["byte_count"]) }
+    }
+
+    /// Whether any report or job has it.
     package func isUsed(_ hash: SHA256Digest) throws -> Bool {
-        try db.exists(
-            "SELECT 1 FROM photos WHERE sha256 = \(hash) UNION ALL SELECT 1 FROM voice_notes WHERE sha256 = \(hash)")
+        try (["photos"] + Self.tablesOfOtherFiles).contains { try db.exists("SELECT 1 FROM \($0) WHERE sha256 = \(hash)") }
     }
 
     /// If no report uses the original, deletes its rows, queues the removal of its files and returns true.

@@ -1,5 +1,6 @@
 import Cryptography
 import SystemSupport
+import TrigpointCommon
 
 /// Holds a store's files. Reading a missing file throws a `SystemError` whose `isMissingFile` is true.
 package protocol Storage: Sendable, CustomStringConvertible {
@@ -8,6 +9,8 @@ package protocol Storage: Sendable, CustomStringConvertible {
     /// Skips the hash check. Use `fetch` or `open`, unless the caller compares the hash itself.
     func fetchUnverified(_ file: StoredFile) async throws -> LocalFile
     func openUnverified(_ file: StoredFile) async throws -> File
+    /// Skips the hash check too: a player asks for many parts, and the hash needs the whole file.
+    func part(_ bytes: Range<Int>, of file: StoredFile) async throws -> FilePart
     /// Returns the size in bytes, or nil if the file is missing.
     func size(of file: StoredFile) async throws -> Int?
     func remove(_ file: StoredFile) async throws
@@ -33,6 +36,10 @@ extension StoredFile {
 extension Storage {
     /// A folder needs no check, because it was created or opened with the store.
     package func requireReadAccess() async throws {}
+
+    package func part(_ bytes: Range<Int>, of file: StoredFile) async throws -> FilePart {
+        .of(try await openUnverified(file))
+    }
 
     /// Opens a file. One that is named by its hash is verified first, so that no part of a damaged file is served.
     package func open(_ file: StoredFile) async throws -> File {

@@ -26,7 +26,7 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
         return SHA256Digest(String(path.suffix(64)))
     }
 
-    /// A photo or a voice note.
+    /// A photo, a video, a voice note or a document.
     package static func original(_ hash: SHA256Digest) -> Self { Self(path: originals + shardedPath(hash)) }
 
     package static func picture(_ size: PictureSize, of hash: SHA256Digest, _ retouch: Retouch? = nil) -> Self {
@@ -36,6 +36,12 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
     /// A photo's blurred picture. The same file is used for every size.
     package static func blurredPicture(of hash: SHA256Digest, _ retouch: Retouch?) -> Self {
         Self(path: "\(pictures(of: hash))blurred\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg")
+    }
+
+    package static func videoCopy(of hash: SHA256Digest) -> Self { Self(path: "\(pictures(of: hash))copy.mp4") }
+
+    package static func page(_ number: Int, side: Int, of hash: SHA256Digest) -> Self {
+        Self(path: "\(pictures(of: hash))page-\(number)-\(side).jpg")
     }
 
     /// Returns the common prefix of the names of an original's rendered pictures.

@@ -50,3 +50,6 @@ public enum FileBytes {}
 
 /// WebM with Opus, or MP4 with AAC or Opus.
 public enum AudioBytes {}
+
+/// MP4, QuickTime or WebM.
+public enum VideoBytes {}

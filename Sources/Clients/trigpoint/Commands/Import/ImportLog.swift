@@ -56,8 +56,8 @@ struct ImportLog {
         record(.damaged, of: damage.entry?.subject, error: "at byte \(offset), \(damage.reason)")
     }
 
-    mutating func record(_ refusal: Problem, ofVoiceNoteIn id: Report.ID) {
-        record(.refused, of: .report(id), error: "its photos have arrived, but not its voice note. \(refusal)")
+    mutating func record(_ refusal: Problem, of file: String, in id: Report.ID) {
+        record(.refused, of: .report(id), error: "its photos have arrived, but not \(file). \(refusal)")
     }
 
     mutating func record(unsent item: Outbox.Item) {

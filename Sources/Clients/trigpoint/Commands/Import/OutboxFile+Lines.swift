@@ -7,9 +7,11 @@ extension OutboxFile {
             let name: String
             let sha256: String
             let byteCount: Int
+            /// Only a video that follows its report has its own.
+            let capture: SignedCapture?
 
             private enum CodingKeys: String, CodingKey {
-                case name, sha256
+                case name, sha256, capture
                 case byteCount = "byte_count"
             }
         }
@@ -24,6 +26,8 @@ extension OutboxFile {
         let draft: ReportDraft?
         let photos: [Part]?
         let voiceNote: Part?
+        let videos: [Part]?
+        let documents: [Part]?
         let path: Path?
         let answer: Answer?
         let review: SavedReview?
@@ -31,7 +35,7 @@ extension OutboxFile {
         let permit: String?
 
         private enum CodingKeys: String, CodingKey {
-            case project, draft, photos, path, answer, review, follows, permit
+            case project, draft, photos, videos, documents, path, answer, review, follows, permit
             case voiceNote = "voice_note"
         }
 
@@ -44,7 +48,7 @@ extension OutboxFile {
         }
 
         /// The parts whose bytes follow the line, in order.
-        var parts: [Part] { (photos ?? []) + [voiceNote, path?.file].compactMap(\.self) }
+        var parts: [Part] { [photos, voiceNote.map { [$0] }, videos, documents, path.map { [$0.file] }].flatMap { $0 ?? [] } }
     }
 
     enum Subject: Sendable {

@@ -23,6 +23,7 @@ struct OutboxFile: Sendable {
     struct Part: Sendable {
         let name: String
         let bytes: Range<Int>
+        let capture: SignedCapture?
     }
 
     struct SavedReport: Sendable {
@@ -30,6 +31,7 @@ struct OutboxFile: Sendable {
         var draft: ReportDraft
         let photos: [Part]
         let voiceNote: Part?
+        let videos, documents: [Part]
         let follows: EarlierPhoto?
     }
 
@@ -59,7 +61,7 @@ struct OutboxFile: Sendable {
         let version: Int
     }
 
-    private static let version = 2
+    private static let version = 3
     private static let opening = Array(#"{"format":"trigpoint-outbox""#.utf8)
     private static let damagedHeader = Failure("the file is a saved outbox, but its first line is damaged")
     private static let maxLineBytes = 4_000_000
@@ -114,7 +116,7 @@ struct OutboxFile: Sendable {
                     ? "the file is cut short in \(part.name)" : "\(part.name) does not match its hash"
                 return (.failure(Damage(entry: (subject, line.project), reason: reason)), next)
             }
-            parts.append(Part(name: part.name, bytes: position..<position + part.byteCount))
+            parts.append(Part(name: part.name, bytes: position..<position + part.byteCount, capture: part.capture))
             position += part.byteCount
         }
         guard let content = Self.content(of: line, about: subject, parts: parts) else {
@@ -127,10 +129,12 @@ struct OutboxFile: Sendable {
     private static func content(of line: Line, about subject: Subject, parts: [Part]) -> Entry.Content? {
         switch subject {
         case .report(let id):
-            let photos = Array(parts.prefix(line.photos?.count ?? 0))
-            let voiceNote = line.voiceNote.map { _ in parts[photos.count] }
+            var rest = parts[...]
+            func next(like listed: [Line.Part]?) -> [Part] { (listed ?? []).compactMap { _ in rest.popFirst() } }
+            let (photos, voiceNote) = (next(like: line.photos), line.voiceNote.flatMap { next(like: [$0]).first })
+            let (videos, documents) = (next(like: line.videos), next(like: line.documents))
             return line.draft.map {
-                .report(SavedReport(id: id, draft: $0, photos: photos, voiceNote: voiceNote, follows: line.follows))
+                .report(SavedReport(id: id, draft: $0, photos: photos, voiceNote: voiceNote, videos: videos, documents: documents, follows: line.follows))
             }
         case .path(let id): return parts.last.map { .path(id, $0) }
         case .answer: return line.answer.map { .answer($0) }

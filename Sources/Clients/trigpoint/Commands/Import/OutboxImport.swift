@@ -62,7 +62,7 @@ struct OutboxImport {
         guard let item = try await outbox.item(entry.id) else { return }
         try await outbox.remove(item.id)
         guard item.state == .sent else { return log.record(unsent: item) }
-        if let refusal = try await sendVoiceNote(of: entry) { return log.record(refusal, ofVoiceNoteIn: item.id) }
+        if let (file, refusal) = try await sendLaterFiles(of: entry) { return log.record(refusal, of: file, in: item.id) }
 
         let report = try await options.retrying {
             try await client.report(item.id, in: item.destination.project)
@@ -83,32 +83,45 @@ struct OutboxImport {
         }
     }
 
-    /// Sends the report's voice note, if it has one. Returns the problem if the server refuses it.
-    private func sendVoiceNote(of entry: OutboxFile.SavedReport) async throws -> Problem? {
-        guard let part = entry.voiceNote else { return nil }
-        // One byte too many is enough for the server to name the limit.
-        let recording = try await onDiskThread { [file] in try file.data(of: part, upTo: VoiceNote.maxBytes + 1) }
-        do {
-            _ = try await options.retrying {
-                try await client.addVoiceNote(recording, to: entry.id, in: target.destination.project)
+    /// Sends the report's voice note, videos and documents. Returns the first of them that the server has refused.
+    private func sendLaterFiles(of entry: OutboxFile.SavedReport) async throws -> (String, Problem)? {
+        let project = target.destination.project
+        var refused: (String, Problem)?
+        func send(_ name: String, _ request: @Sendable () async throws -> Void) async throws {
+            do { try await options.retrying(request) } catch let refusal as Problem where refusal.status < 500 {
+                refused = refused ?? (name, refusal)
             }
-            return nil
-        } catch let refusal as Problem where refusal.status < 500 {
-            return refusal
+        }
+        if let part = entry.voiceNote {
+            // One byte too many is enough for the server to name the limit.
+            let recording = try await onDiskThread { [file] in try file.data(of: part, upTo: VoiceNote.maxBytes + 1) }
+            try await send("its voice note") { try await client.addVoiceNote(recording, to: entry.id, in: project) }
+        }
+        let folder = try await TemporaryFolder()
+        defer { withExtendedLifetime(folder) {} }
+        for (part, video) in zip(entry.videos, try await unpack(entry.videos, into: folder)) {
+            try await send(part.name) { try await client.addVideo(video, capture: part.capture, to: entry.id, in: project) }
+        }
+        for document in try await unpack(entry.documents, into: folder) {
+            try await send(document.name) { try await client.addDocument(document, to: entry.id, in: project) }
+        }
+        return refused
+    }
+
+    private func unpack(_ parts: [OutboxFile.Part], into folder: TemporaryFolder) async throws -> [PhotoFile] {
+        try await onDiskThread { [file] in
+            try parts.map { part in
+                let path = "\(folder.path)/\(UUID())"
+                try file.forEachChunk(of: part.bytes, File(creating: path).append)
+                return PhotoFile(URL(filePath: path), name: part.name)
+            }
         }
     }
 
     private func enqueue(_ entry: OutboxFile.SavedReport, in outbox: Outbox) async throws {
-        let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID().uuidString)")
-        defer { FileSystem.discard(folder.path) }
-        let photos = try await onDiskThread { [file] in
-            try FileSystem.createFolder(folder.path)
-            return try entry.photos.enumerated().map { index, photo in
-                let url = folder.appending(path: String(index))
-                try file.forEachChunk(of: photo.bytes, File(creating: url.path).append)
-                return PhotoFile(url, name: photo.name)
-            }
-        }
+        let folder = try await TemporaryFolder()
+        defer { withExtendedLifetime(folder) {} }
+        let photos = try await unpack(entry.photos, into: folder)
         var draft = target.titled(entry.draft, after: entry.photos.first?.name ?? "")
         if !draft.wasMade(in: target.project) {
             // Form versions from another project mean nothing in this one.

@@ -7,7 +7,7 @@ import TrigpointCommon
 
 extension Command {
     static let inspect = Command(
-        "inspect", "Shows where and when photos were taken, and measures tracks and areas. It needs no server.",
+        "inspect", "Shows where and when photos and videos were taken, and measures tracks and areas. It needs no server.",
         operands: .oneOrMore("FILE"),
         options: [.json, .detect, .vector, .data, .models], example: "trigpoint inspect IMG_0001.HEIC --json"
     ) { invocation in
@@ -19,7 +19,7 @@ extension Command {
         for path in invocation.operands {
             do {
                 var found = try await inspect(path, using: workers)
-                if let recogniser, var photo = found as? InspectedPhoto {
+                if let recogniser, var photo = found as? InspectedPhoto, photo.durationS == nil {
                     try await photo.detect(withVector: invocation.isSet(.vector), workers, recogniser)
                     found = photo
                 }
@@ -43,7 +43,7 @@ extension Command {
         do {
             return try await onDiskThread { try InspectedGeoFile(path: path) }
         } catch let error as FormatError where error == .unknownFormat {
-            throw Failure("\(ImagingError.notAPicture), nor GeoJSON, KML, KMZ, GPX or an NMEA log")
+            throw Failure("\(ImagingError.notAPicture), nor a video, GeoJSON, KML, KMZ, GPX or an NMEA log")
         }
     }
 }

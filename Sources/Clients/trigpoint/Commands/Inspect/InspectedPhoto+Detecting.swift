@@ -1,7 +1,6 @@
 import Foundation
 import Imaging
 import Recognition
-import SystemSupport
 
 extension InspectedPhoto {
     /// The left, top, width and height, in pixels of the upright photo.
@@ -14,9 +13,9 @@ extension InspectedPhoto {
     }
 
     mutating func detect(withVector: Bool, _ workers: ImagingWorkers, _ recogniser: Recogniser) async throws {
-        let scratch = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())").path
-        try FileSystem.createFolder(scratch)
-        defer { FileSystem.discard(scratch) }
+        let folder = try await TemporaryFolder()
+        defer { withExtendedLifetime(folder) {} }
+        let scratch = folder.path
         let preview = "\(scratch)/preview"
         try await workers.render(file, preview: preview, thumbnail: "\(scratch)/thumbnail")
         let found = try await recogniser.detect(inPreview: preview)

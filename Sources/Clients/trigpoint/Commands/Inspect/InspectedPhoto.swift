@@ -1,15 +1,16 @@
 import CommandLineSupport
 import Foundation
 import Imaging
+import Media
 import SystemSupport
 import TrigpointKit
 
-/// The output of `inspect` for a photo. Scripts rely on the JSON keys.
+/// The output of `inspect` for a photo or a video. Scripts rely on the JSON keys.
 struct InspectedPhoto: InspectionResult {
     let file: String
-    let kind = "photo"
+    let kind: String
     let sha256: String
-    let format: PictureFormat
+    let format: String
     let width: Int
     let height: Int
     @Nullable var latitude: Double?
@@ -27,6 +28,12 @@ struct InspectedPhoto: InspectionResult {
     @Nullable var caption: String?
     /// The heading from true north. It differs from `heading` if that is magnetic.
     @Nullable var trueHeading: Double?
+    /// This and the next three are set only for a video.
+    var durationS: Double?
+    var rotation: Int?
+    var codec: String?
+    /// When the recording began, if the file has that only in UTC.
+    var takenAt: Timestamp?
     /// This and the properties below are set only with `--detect`.
     var faces: [Finding]?
     var writing: [Finding]?
@@ -34,15 +41,20 @@ struct InspectedPhoto: InspectionResult {
     var hidden: [PixelBox]?
     var vector: [Float]?
 
-    /// Returns nil if the file is not a picture.
+    /// Returns nil if the file is neither a picture nor a video.
     init?(path: String, using workers: ImagingWorkers) async throws {
-        guard let hashed = try await onDiskThread({ try HashedFile(pictureAt: path) }) else { return nil }
-        // Only headers are read, so no picture is too large.
-        let facts = try await workers.inspect(hashed.path, maxPixels: .max)
-        let metadata = facts.metadata
+        guard let media = try await onDiskThread({ try MediaFile(at: path) }) else { return nil }
+        let metadata: PictureMetadata
+        if let video = try await media.inspectVideo() {
+            (kind, format, width, height, metadata) = ("video", video.format.rawValue, video.width, video.height, video.metadata)
+            (durationS, rotation, codec, takenAt) = (video.seconds, video.rotation, video.codec, video.startedAt)
+        } else {
+            // Only headers are read, so no picture is too large.
+            let facts = try await workers.inspect(media.path, maxPixels: .max)
+            (kind, format, width, height, metadata) = ("photo", facts.format.rawValue, facts.width, facts.height, facts.metadata)
+        }
         file = path
-        sha256 = hashed.digest.description
-        (format, width, height) = (facts.format, facts.width, facts.height)
+        sha256 = try await media.hashed().digest.description
         latitude = metadata.latitude
         longitude = metadata.longitude
         altitude = metadata.altitude
@@ -71,12 +83,13 @@ struct InspectedPhoto: InspectionResult {
         let position = latitude.flatMap { north in longitude.map { String(format: "%.6f, %.6f", north, $0) } }
         let lines: [String?] = [
             file,
-            "  Picture   \(format.rawValue.uppercased()), \(width) × \(height)",
+            "  \(durationS == nil ? "Picture" : "Video  ")   \(format.uppercased()), \(width) × \(height)",
+            durationS.map { String(format: "  Length    %.1f s", $0) },
             "  Position  \(position ?? "none")",
             altitude.map { String(format: "  Altitude  %.1f m", $0) },
             heading.map { String(format: "  Heading   %.1f°", $0) + (trueHeading == heading ? "" : " magnetic") },
             trueHeading == heading ? nil : trueHeading.map { String(format: "            %.1f° true", $0) },
-            "  Taken     \(takenLocal.map { "\($0.replacing("T", with: " ")) \(zone)" } ?? "unknown")",
+            "  Taken     \(takenLocal.map { "\($0.replacing("T", with: " ")) \(zone)" } ?? takenAt?.description ?? "unknown")",
             camera.isEmpty ? nil : "  Camera    \(camera)",
             caption.map { "  Caption   \($0)" },
             "  SHA-256   \(sha256)",

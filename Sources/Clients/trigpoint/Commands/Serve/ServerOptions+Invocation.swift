@@ -15,7 +15,7 @@ extension Option {
         ([
             store, [.listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy],
             [
-                .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxJSONBytes, .maxJSONDepth, .maxRequests,
+                .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxVideoBytes, .maxVideoSeconds, .maxJSONBytes, .maxJSONDepth, .maxRequests,
                 .maxMemoryBytes,
                 .idleTimeout, .readTimeout,
             ],
@@ -44,6 +44,8 @@ extension Option {
     fileprivate static let maxPhotoPixels = limit("max-photo-pixels", "The most pixels in a photo.", \.maxPhotoPixels)
     fileprivate static let maxPhotosPerReport = limit(
         "max-photos-per-report", "The most photos in a report.", \.maxPhotosPerReport)
+    fileprivate static let maxVideoBytes = limit("max-video-bytes", "The largest video.", \.maxVideoBytes)
+    fileprivate static let maxVideoSeconds = limit("max-video-seconds", "The longest video.", \.maxVideoSeconds)
     fileprivate static let maxJSONBytes = limit("max-json-bytes", "The largest JSON body.", \.maxJSONBytes)
     fileprivate static let maxJSONDepth = limit("max-json-depth", "The deepest nesting of JSON.", \.maxJSONDepth)
     fileprivate static let maxVisitorPhotoBytes = Option(
@@ -124,6 +126,8 @@ extension ServerOptions {
         limits.maxPhotoBytes = try given.number(.maxPhotoBytes, in: sizes) ?? limits.maxPhotoBytes
         limits.maxPhotoPixels = try given.number(.maxPhotoPixels, in: sizes) ?? limits.maxPhotoPixels
         limits.maxPhotosPerReport = try given.number(.maxPhotosPerReport, in: 1...10_000) ?? limits.maxPhotosPerReport
+        limits.maxVideoBytes = try given.number(.maxVideoBytes, in: sizes) ?? limits.maxVideoBytes
+        limits.maxVideoSeconds = try given.number(.maxVideoSeconds, in: 1...86_400) ?? limits.maxVideoSeconds
         limits.maxJSONBytes = try given.number(.maxJSONBytes, in: sizes) ?? limits.maxJSONBytes
         limits.maxJSONDepth = try given.number(.maxJSONDepth, in: 1...512) ?? limits.maxJSONDepth
         let visitors = visitorLimits

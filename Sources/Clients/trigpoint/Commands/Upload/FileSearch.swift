@@ -1,4 +1,5 @@
 import Foundation
+import Media
 
 /// A recursive search for files, in name order. Symbolic links are followed, and no folder is read twice.
 struct FileSearch {
@@ -9,6 +10,8 @@ struct FileSearch {
         let shouldBePhoto: Bool
         /// Why it is not to be sent, whatever its content.
         var reasonToSkip: String?
+
+        var hasVideoName: Bool { VideoFormat.fileExtensions.contains(FileSearch.parts(of: path).suffix) }
     }
 
     private static let pictureExtensions: Set = [
@@ -21,6 +24,7 @@ struct FileSearch {
 
     private(set) var candidates: [Candidate] = []
     private(set) var unreadableFolders: [(path: String, reason: String)] = []
+    private var photoStems: Set<String> = []
     private var visited: Set<[UInt64]> = []
 
     /// Searches the paths. This blocks the thread.
@@ -30,7 +34,13 @@ struct FileSearch {
         let photos = candidates.filter { Self.pictureExtensions.contains(Self.parts(of: $0.path).suffix) }
         let sidecars = Set(photos.flatMap { Sidecars(ofPhoto: $0.path).paths })
         candidates.removeAll { sidecars.contains($0.path) }
+        photoStems = Set(photos.map { Self.parts(of: $0.path).stem.lowercased() })
+        // Photos go first, because one video can take as long as a hundred of them.
+        candidates = candidates.filter { !$0.hasVideoName } + candidates.filter(\.hasVideoName)
     }
+
+    /// Whether a photo has the same name, as a Live Photo's has.
+    func hasPhoto(beside path: String) -> Bool { photoStems.contains(Self.parts(of: path).stem.lowercased()) }
 
     private mutating func visit(_ path: String, shouldBePhoto: Bool) {
         guard case .folder(let identity) = try? FileKind(path) else {

@@ -2,6 +2,7 @@ import CommandLineSupport
 import Formats
 import Foundation
 import Imaging
+import Media
 import SystemSupport
 import TrigpointKit
 
@@ -35,14 +36,14 @@ struct TrackGeotagger {
     /// Returns the track's position at the time of the photo, or nil if the photo has its own.
     ///
     /// - Throws: If the track has no position for it. Once sent without a position, a second run could not add one.
-    func position(of photo: HashedFile, in project: Project) async throws -> Coordinate? {
-        let metadata = try await workers.inspect(photo.path, maxPixels: .max).metadata
+    func position(of photo: HashedFile, _ video: VideoInfo?, in project: Project) async throws -> Coordinate? {
+        let metadata = if let video { video.metadata } else { try await workers.inspect(photo.path, maxPixels: .max).metadata }
         guard metadata.latitude == nil else { return nil }
-        guard let clock = metadata.takenLocal.flatMap({ LocalTime($0) }) else {
+        guard let clock = metadata.takenLocal.flatMap({ LocalTime($0) }) ?? video?.startedAt.map({ LocalTime($0, at: .utc) }) else {
             throw Failure("it does not say when it was taken, so the track cannot place it")
         }
         let zone =
-            metadata.utcOffset.flatMap { UTCOffset($0) }
+            metadata.utcOffset.flatMap { UTCOffset($0) } ?? video?.startedAt.map { _ in UTCOffset.utc }
             ?? (TimeZone(identifier: project.timeZone) ?? .gmt).offset(whenClocksShow: clock)
         let moment = clock.moment(at: zone) + (.zero - clockOffset)
         guard let position = track.position(at: moment) else {

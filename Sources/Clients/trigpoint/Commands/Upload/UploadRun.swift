@@ -1,5 +1,6 @@
 import Foundation
 import Imaging
+import Media
 import SystemSupport
 import TrigpointKit
 
@@ -16,6 +17,7 @@ struct UploadRun {
         let search = try await onDiskThread { FileSearch(paths) }
         for (path, reason) in search.unreadableFolders { log.record(.failed, path, reason: reason) }
 
+        let limits = try await options.retrying { try await client.call(API.about).limits }
         var queued: Set<Report.ID> = []
         for (index, candidate) in search.candidates.enumerated() {
             log.showReading(index, of: search.candidates.count)
@@ -23,8 +25,8 @@ struct UploadRun {
                 log.record(.skipped, candidate.path, reason: reason)
                 continue
             }
-            guard let photo = await photo(at: candidate) else { continue }
-            guard let draft = await draft(for: photo, at: candidate.path), let id = draft.id else { continue }
+            guard let (photo, video) = await file(at: candidate, in: search, within: limits) else { continue }
+            guard let draft = await draft(for: photo, video, at: candidate.path), let id = draft.id else { continue }
             log.expect(candidate.path, as: id, byteCount: photo.byteCount)
             if queued.insert(id).inserted { try await outbox.enqueue(draft, inPlace: photo, to: target.destination) }
         }
@@ -43,12 +45,12 @@ struct UploadRun {
 
     /// Returns the photo's draft. If its sidecar is damaged or the track has no position for it, it logs why and
     /// returns nil.
-    private func draft(for photo: HashedFile, at path: String) async -> ReportDraft? {
+    private func draft(for photo: HashedFile, _ video: VideoInfo?, at path: String) async -> ReportDraft? {
         var draft = target.draft(for: photo, like: template)
         do {
             let facts = try await onDiskThread { try Sidecars(ofPhoto: path).facts() }
             draft.sidecars = facts.map { [$0] }
-            guard facts?.latitude == nil, let position = try await placing?.position(of: photo, in: target.project)
+            guard facts?.latitude == nil, let position = try await placing?.position(of: photo, video, in: target.project)
             else { return draft }
             (draft.latitude, draft.longitude, draft.positionSource) = (position.latitude, position.longitude, .track)
             return draft
@@ -58,21 +60,35 @@ struct UploadRun {
         }
     }
 
-    /// Hashes the file. If it is not a readable photo, it logs why and returns nil.
-    private func photo(at candidate: FileSearch.Candidate) async -> HashedFile? {
+    /// Hashes the file. If it is not to be sent, it logs why and returns nil.
+    private func file(at candidate: FileSearch.Candidate, in search: FileSearch, within limits: Limits) async -> (HashedFile, VideoInfo?)? {
+        let (path, takesVideos) = (candidate.path, target.project.can?.contains(.attach) == true)
+        let isExpected = candidate.shouldBePhoto || takesVideos && candidate.hasVideoName && !path.contains("/._")
         do {
-            let photo: HashedFile? = try await onDiskThread {
+            let media: MediaFile? = try await onDiskThread {
                 // Skip sockets and broken links like any other file that is not a photo.
-                guard candidate.shouldBePhoto || (try? FileKind(candidate.path)) == .file else { return nil }
-                return try HashedFile(pictureAt: candidate.path)
+                guard isExpected || (try? FileKind(path)) == .file else { return nil }
+                return try MediaFile(at: path)
             }
-            if photo == nil {
-                let reason = ImagingError.notAPicture.description
-                log.record(candidate.shouldBePhoto ? .failed : .skipped, candidate.path, reason: reason)
+            guard let media, media.videoFormat == nil || takesVideos else {
+                let reason =
+                    media != nil
+                    ? "it is a video, and the project takes none"
+                    : candidate.hasVideoName ? "it is not an MP4, MOV or WebM video" : ImagingError.notAPicture.description
+                log.record(isExpected ? .failed : .skipped, path, reason: reason)
+                return nil
             }
-            return photo
+            let video = try await media.inspectVideo()
+            if let video, search.hasPhoto(beside: path), video.seconds <= Double(Video.maxLivePhotoSeconds) {
+                log.record(.skipped, path, reason: "it is the moving part of the Live Photo beside it")
+                return nil
+            }
+            if let video, !limits.allows(videoSeconds: video.seconds) {
+                throw Failure("it is longer than the server's limit of \(limits.maxVideoSeconds) seconds")
+            }
+            return (try await media.hashed(), video)
         } catch {
-            log.record(.failed, candidate.path, reason: "\(error)")
+            log.record(.failed, path, reason: "\(error)")
             return nil
         }
     }

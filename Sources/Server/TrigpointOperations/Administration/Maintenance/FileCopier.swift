@@ -65,11 +65,23 @@ struct StoredFileQueries {
             )
             .map { "the map layer \($0)" }
         } else if let hash = needed.hash {
-            owners = try db.rows(
+            let hasAttachments = try db.schemaFormat() >= OriginalQueries.attachmentsFormat
+            let attachments: SQL = """
+                UNION ALL SELECT report_key, file_name FROM report_documents WHERE sha256 = \(hash)
+                UNION ALL SELECT report_key, file_name FROM videos JOIN photos ON id = photo_id
+                WHERE videos.sha256 = \(hash)
+                """
+            let ofJobs: SQL = """
+                SELECT file_name || ' of job ' || number || ' in ' || slug FROM job_documents
+                JOIN site_jobs ON site_jobs.key = job_key JOIN projects ON projects.key = project_key
+                WHERE sha256 = \(hash) LIMIT 5
+                """
+            owners = try (hasAttachments ? db.values(ofJobs, as: String.self) : []) + db.rows(
                 """
                 SELECT slug, reports.id, file_name FROM (
                     SELECT report_key, file_name FROM photos WHERE sha256 = \(hash)
                     UNION ALL SELECT report_key, 'the voice note' FROM voice_notes WHERE sha256 = \(hash)
+                    \(hasAttachments ? attachments : "")
                 ) AS used JOIN reports ON reports.key = report_key JOIN projects ON projects.key = project_key
                 ORDER BY report_key LIMIT 5
                 """

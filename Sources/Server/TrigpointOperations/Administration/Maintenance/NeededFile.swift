@@ -14,7 +14,7 @@ struct NeededFile: Sendable {
 
 /// A subset of a store's files that is small enough to list in memory.
 enum FileBatch: Hashable, Sendable {
-    /// Photos and voice notes, by the first two hex digits of their hashes.
+    /// The originals, by the first two hex digits of their hashes.
     case originals(hashStart: String)
     case portraits, mapLayers
 
@@ -52,15 +52,7 @@ enum FileBatch: Hashable, Sendable {
 
     private func originals(startingWith hashStart: String, in db: Connection) throws -> [NeededFile] {
         let isHere: SQL = "sha256 > \(hashStart) AND sha256 < \(hashStart + "g")"
-        return try db.rows(
-            """
-            SELECT sha256, byte_count FROM originals WHERE \(isHere)
-            UNION SELECT sha256, byte_count FROM voice_notes WHERE \(isHere)
-            """
-        ) { row in
-            let hash: SHA256Digest = try row["sha256"]
-            return NeededFile(file: .original(hash), hash: hash, byteCount: try row["byte_count"])
-        }
+        return try db.originals.all(where: isHere).map { NeededFile(file: .original($0), hash: $0, byteCount: $1) }
     }
 }
 

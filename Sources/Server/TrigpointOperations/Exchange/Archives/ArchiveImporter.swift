@@ -111,7 +111,7 @@ struct ArchiveImporter: Sendable {
             guard !rows.values.isEmpty else { break }
             let translated = try translatingReferences(in: rows)
             let passed = pass(upTo: rows.values.count)
-            guard !["photos", "voice_notes"].contains(table.text) else {
+            guard !(["photos"] + OriginalQueries.tablesOfOtherFiles.map(\.text)).contains(table.text) else {
                 try await insertWithFiles(translated, from: passed)
                 continue
             }

@@ -176,6 +176,9 @@ extension Connection {
     }
 
     func forEachStoredFile(_ visit: (SHA256Digest) throws -> Void) throws {
-        try forEachRow("SELECT sha256 FROM originals UNION SELECT sha256 FROM voice_notes") { try visit($0["sha256"]) }
+        let query = OriginalQueries.tablesOfOtherFiles.reduce("SELECT sha256 FROM originals") { query, table -> SQL in
+            "\(query) UNION SELECT sha256 FROM \(table)"
+        }
+        try forEachRow(query) { try visit($0["sha256"]) }
     }
 }

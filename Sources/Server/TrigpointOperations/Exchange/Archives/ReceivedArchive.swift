@@ -64,7 +64,7 @@ struct ReceivedArchive: Sendable {
         var broken: [Photo.ID] = []
         try archive.forEachRow(
             """
-            SELECT photos.id, sha256, COALESCE(signed_record, '') AS record_text, signature, devices.public_key
+            SELECT photos.id, \(SQL.sentHash) AS sha256, COALESCE(signed_record, '') AS record_text, signature, devices.public_key
             FROM photos LEFT JOIN devices ON devices.id = device_id WHERE signature_status = \(PhotoSignature.Status.valid)
             """
         ) { row in

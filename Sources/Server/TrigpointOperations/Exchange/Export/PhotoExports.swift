@@ -2,7 +2,6 @@ import Cryptography
 import Database
 import Formats
 import Foundation
-import Imaging
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
@@ -37,7 +36,7 @@ struct PhotoExports: Sendable {
         }
     }
 
-    /// Writes the originals and voice notes, in folders by a field or by `status`, and `index.csv` with a row for each.
+    /// Writes the original files, in folders by a field or by `status`, and `index.csv` with a row for each.
     ///
     /// - Parameter style: Writes copies in place of the originals. The index still has the originals' hashes.
     func writeFiles(
@@ -50,7 +49,7 @@ struct PhotoExports: Sendable {
             try await append(Array(writer.opening.utf8))
             try await store.forEachReport(in: layer.scope) { report in
                 let row = layer.table.feature(report)
-                let files = files(of: report, in: layer.scope, asCopies: style != nil, folderField: field)
+                let files = try files(of: report, in: layer.scope, asCopies: style != nil, folderField: field)
                 for (name, hash, photo) in files {
                     guard let style, let photo else {
                         try await zip.add(name, copying: store.files.open(.original(hash)))
@@ -79,22 +78,21 @@ struct PhotoExports: Sendable {
     /// Returns the report's files and their paths in the ZIP. Each name ends with part of an id, which makes it unique.
     private func files(
         of report: Report, in scope: ExportScope, asCopies: Bool, folderField: String?
-    ) -> [(name: String, hash: SHA256Digest, photo: Photo?)] {
+    ) throws -> [(name: String, hash: SHA256Digest, photo: Photo?)] {
         let value = folderField.map { report.fields[$0]?.description ?? ($0 == "status" ? report.status : "") }
         let start = "\(value.map { $0.asFileName ?? "none" } ?? "photos")/\(report.localTime(in: scope.project).date)"
-        func name(_ label: String?, _ id: String, _ mediaType: String?) -> String {
-            let suffix =
-                PictureFormat.allCases.first { $0.mediaType == mediaType }?.fileExtension
-                ?? (mediaType?.contains("mp4") == true ? "m4a" : "webm")
-            return [start, label?.asFileName, "\(id.suffix(12)).\(suffix)"].compactMap(\.self).joined(separator: " ")
+        func name(_ label: String?, _ id: some CustomStringConvertible, _ suffix: String) -> String {
+            [start, label?.asFileName, "\(id.description.suffix(12)).\(suffix)"].compactMap(\.self).joined(separator: " ")
         }
         var files = scope.photos(of: report).compactMap { photo -> (String, SHA256Digest, Photo?)? in
             let stem = photo.fileName.map { String($0[..<($0.lastIndex(of: ".") ?? $0.endIndex)]) }
-            let mediaType = asCopies ? PictureFormat.jpeg.mediaType : photo.mediaType
-            return photo.digest.map { (name(stem, photo.id.description, mediaType), $0, photo) }
+            return photo.sentFile.map { (name(stem, photo.id, asCopies ? "jpg" : $0.fileExtension), $0.hash, photo) }
         }
         if let note = report.voiceNote, let hash = SHA256Digest(note.sha256) {
-            files.append((name("voice note", report.id.description, note.mediaType), hash, nil))
+            files.append((name("voice note", report.id, note.mediaType.contains("mp4") ? "m4a" : "webm"), hash, nil))
+        }
+        for document in report.documents ?? [] {
+            files.append((name(document.stem, document.id, "pdf"), try document.digest, nil))
         }
         return files
     }

@@ -19,14 +19,14 @@ package struct FieldApp: Sendable {
     /// A hash that changes with any file, and with any setting that is embedded in the page.
     private let release: String
 
-    package init(layout: Layout) throws {
+    package init(layout: Layout, limits: Limits) throws {
         assets = try layout.assets.inSubfolder("app")
         let securityPolicy = """
             default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; \
             img-src 'self' data: blob: \(layout.tileHosts); manifest-src 'self'; form-action 'self'; base-uri 'none'; \
             frame-ancestors 'none'; media-src 'self' blob:
             """
-        let shell = Self.shell
+        let shell = Self.shell(with: Self.fixedLimits + limits.attachmentAttributes)
         var page = layout.response(shell)
         page.headers["Content-Security-Policy"] = securityPolicy
         self.page = page
@@ -62,7 +62,7 @@ package struct FieldApp: Sendable {
     }
 
     /// The limits that are embedded in the page, so that the app has them offline and before sign-in.
-    private static var limits: [Attribute] {
+    private static var fixedLimits: [Attribute] {
         [
             .data("max-title", String(TextLimit.title)), .data("max-text", String(TextLimit.text)),
             .data("min-password", String(PasswordHash.lengths.lowerBound)),
@@ -74,7 +74,7 @@ package struct FieldApp: Sendable {
         ]
     }
 
-    private static var shell: HTML {
+    private static func shell(with limits: [Attribute]) -> HTML {
         HTML.document(language: "en") {
             Tag.head {
                 Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1, viewport-fit=cover"))

@@ -133,7 +133,10 @@ struct TaskScreen {
                     }
                     Tag.a(.href(detail.url)) { "All facts" }
                 }
-                if photo.id == detail.report.photos.first?.id { detail.descriptionAndVoiceNote }
+                if photo.id == detail.report.photos.first?.id {
+ detail.descriptionAndVoiceNote
+ documentList(detail.report.documents, in: project)
+}
                 findingList(findings[photo.id] ?? [], in: project)
             }
         }

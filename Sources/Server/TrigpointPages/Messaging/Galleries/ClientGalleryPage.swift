@@ -75,18 +75,11 @@ struct ClientGalleryPage {
                 if !entry.note.isEmpty { Tag.p("prose") { entry.note } }
                 for picture in entry.pictures {
                     Tag.figure {
-                        Tag.a(
-                            "marked", .href(url(Pages.clientPreview, Argument(.photo, picture.id))), .data("zooms"),
-                            .title(localized("Zoom in"))
-                        ) {
-                            image(picture, of: entry, Pages.clientPreview)
-                            if !picture.marks.isEmpty {
-                                AnnotationOverlay(picture.marks, width: picture.width, height: picture.height).html
-                            }
-                        }
+                        view(picture, of: entry)
                         if heading.allowsDownloads {
+                            let file = picture.videoSeconds == nil ? Pages.clientDownload : Pages.clientVideo
                             Tag.figcaption {
-                                Tag.a("button", .href(url(Pages.clientDownload, Argument(.photo, picture.id)))) {
+                                Tag.a("button", .href(url(file, Argument(.photo, picture.id))), .download("")) {
                                     localized("Download")
                                 }
                             }
@@ -130,12 +123,32 @@ struct ClientGalleryPage {
             titled: [heading.name, heading.firm].compactMap(\.nonEmpty).joined(separator: " · "), page)
     }
 
+    @HTMLBuilder private func view(_ picture: GalleryEntry.Picture, of entry: GalleryEntry) -> HTML {
+        let id = Argument(.photo, picture.id)
+        if let seconds = picture.videoSeconds {
+            videoPlayer(
+                [url(Pages.clientVideo, id)], poster: url(Pages.clientPreview, id), width: picture.width,
+                height: picture.height, label: localized("Video, \(seconds.asMinutesAndSeconds)"))
+        } else {
+                        Tag.a(
+                            "marked", .href(url(Pages.clientPreview, id)), .data("zooms"),
+                            .title(localized("Zoom in"))
+                        ) {
+                            image(picture, of: entry, Pages.clientPreview)
+                            if !picture.marks.isEmpty {
+                                AnnotationOverlay(picture.marks, width: picture.width, height: picture.height).html
+                            }
+                        }
+        }
+    }
+
     private func card(_ entry: GalleryEntry) -> HTML {
         Tag.li {
             Tag.a("photo-card", .href(url(Pages.clientReport, Argument(.report, entry.id)))) {
                 Tag.div("photo-frame") {
                     for picture in entry.pictures.prefix(1) { image(picture, of: entry, Pages.clientThumbnail) }
-                    if entry.pictures.count > 1 { badge(entry.pictures.count.counting("photo")) }
+                    if let seconds = entry.pictures.compactMap(\.videoSeconds).first { videoBadge(seconds: seconds) }
+ if entry.pictures.count > 1 { badge(entry.pictures.count.counting("photo")) }
                 }
                 if !entry.title.isEmpty { Tag.strong { entry.title } }
                 if !entry.facts.isEmpty {

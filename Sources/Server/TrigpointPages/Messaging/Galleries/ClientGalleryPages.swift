@@ -9,6 +9,7 @@ extension Pages {
     static let clientDownloads: PathTemplate = "\(prefix: clientGallery)/photos.zip"
     static let clientThumbnail: PathTemplate = "\(prefix: clientGallery)/photos/\(.photo)/thumbnail"
     static let clientPreview: PathTemplate = "\(prefix: clientGallery)/photos/\(.photo)/preview"
+    static let clientVideo: PathTemplate = "\(prefix: clientGallery)/photos/\(.photo)/video"
     static let clientDownload: PathTemplate = "\(prefix: clientGallery)/photos/\(.photo)/download"
 }
 
@@ -40,6 +41,11 @@ extension PageRoutes {
                 try await services.pictures.response(
                     to: context.request, with: visits.permit(for: context.path(.photo), size: size, link))
             }
+        }
+        addUnlisted(Pages.clientVideo) { context, link in
+            let id = try context.path(.photo)
+            return try await services.playback.response(
+                to: context.request, with: visits.video(ofPoster: id, link), named: id)
         }
         addUnlisted(Pages.clientDownload) { context, link in
             Response(try await visits.download(context.path(.photo), link))

@@ -27,7 +27,7 @@ extension PageRoutes {
             let results = try await resultsOrError(for: listing) { try await grid(listing, context) }
             var screen = explorerScreen(
                 listing, results: results, authors: authors,
-                wards: try await services.areas.wardNames(in: context.slug, as: context.caller))
+                wards: try await services.areas.wardNames(in: context.slug, as: context.caller), limits: services.limits)
             let cover =
                 listing.project.isPublic
                 ? try await services.feed.newest(1, in: context.slug, within: nil, area: nil, as: context.caller) : []
@@ -58,7 +58,7 @@ private func resultsOrError(for listing: ReportListing, _ results: () async thro
     }
 }
 
-private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String], wards: [String]) -> Screen {
+private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String], wards: [String], limits: Limits) -> Screen {
     let project = listing.project
     return Screen(localized("Photos"), .full, in: (project, .photos)) {
         Tag.div(
@@ -93,6 +93,6 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                 if listing.hasTicks { listing.bulkActionBar }
             }
         }
-        if project.grants(.contributor) { uploader(project) }
+        if project.grants(.contributor) { uploader(project, limits: limits) }
     }
 }

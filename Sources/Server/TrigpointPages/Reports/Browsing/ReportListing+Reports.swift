@@ -100,7 +100,11 @@ extension ReportListing {
             Tag.div("photo-frame") {
                 if report.photos.isEmpty { Tag.small("no-photo") { localized("No photo") } }
                 thumbnail(report)
-                if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
+                let videos = report.photos.compactMap(\.video)
+                if let video = videos.first { videoBadge(seconds: video.durationS) }
+                if case let count = report.photos.count - videos.count, report.photos.count > 1 {
+                    badge(count > 0 ? count.counting("photo") : videos.count.counting("video"))
+                }
                 if project.settings.statuses.count > 1 { status(report) }
             }
             Tag.strong {

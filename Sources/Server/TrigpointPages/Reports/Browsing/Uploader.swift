@@ -1,18 +1,23 @@
 import HTML
 import Imaging
+import Media
 import TrigpointAPI
 import TrigpointCommon
 
 /// Renders the hidden file input, drop overlay, dialog and progress tray that the upload script uses.
-func uploader(_ project: Project) -> HTML {
-    Tag.div(
-        .data("uploader"), .data("reports", API.reports.path.url(project)),
-        .data("uploads", API.createUpload.path.filled())
+func uploader(_ project: Project, limits: Limits) -> HTML {
+    let takesVideos = project.offers(.attach)
+    let livePhoto = Attribute.data("max-live-photo-seconds", String(Video.maxLivePhotoSeconds))
+    return Tag.div(
+        [
+            .data("uploader"), .data("reports", API.reports.path.url(project)),
+            .data("uploads", API.createUpload.path.filled()),
+        ] + (takesVideos ? limits.attachmentAttributes + [livePhoto] : [])
     ) {
         Tag.input(
             .type("file"), .multiple(), .hidden(),
-            .accept(PictureFormat.pickerTypes))
-        Tag.div("drop-veil", .hidden()) { Tag.p { "Drop photos or folders to add them to \(project.name)" } }
+            .accept(PictureFormat.pickerTypes + (takesVideos ? VideoFormat.pickerTypes : [])))
+        Tag.div("drop-veil", .hidden()) { Tag.p { "Drop photos\(takesVideos ? ", videos" : "") or folders to add them to \(project.name)" } }
         Tag.dialog("panel values-dialog", .aria("label", "Values for these photos")) {
             Tag.form("form") {
                 Tag.h2 { "File these photos under" }

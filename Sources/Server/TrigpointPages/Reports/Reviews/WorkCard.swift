@@ -40,6 +40,7 @@ struct WorkCard {
             Tag.div("work-text") {
                 report.jobNotice(in: detail.project)
                 detail.descriptionAndVoiceNote
+                documentList(report.documents, in: detail.project)
                 factList(
                     detail.valueFacts + [Fact("Taken", report.takenLocal?.readable(source: report.utcOffsetSource))])
                 for warning in warnings { Tag.p("callout") { warning } }

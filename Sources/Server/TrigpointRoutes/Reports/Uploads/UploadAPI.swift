@@ -10,7 +10,7 @@ extension Routes {
             let headers: Headers = [
                 "Tus-Version": Tus.version,
                 "Tus-Extension": "creation,termination,expiration",
-                "Tus-Max-Size": String(context.limits.maxPhotoBytes),
+                "Tus-Max-Size": String(max(context.limits.maxPhotoBytes, context.limits.maxVideoBytes)),
             ]
             return Response(status: 204, headers: headers)
         }

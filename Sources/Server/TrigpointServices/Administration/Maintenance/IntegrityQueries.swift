@@ -17,6 +17,12 @@ package struct IntegrityQueries {
             JOIN originals ON originals.sha256 = photos.sha256 WHERE project_key = projects.key)
         + (SELECT COALESCE(SUM(byte_count), 0) FROM voice_notes JOIN reports ON report_key = reports.key
             WHERE project_key = projects.key)
+        + (SELECT COALESCE(SUM(byte_count), 0) FROM report_documents JOIN reports ON report_key = reports.key
+            WHERE project_key = projects.key)
+        + (SELECT COALESCE(SUM(byte_count), 0) FROM videos JOIN photos ON photos.id = photo_id
+            JOIN reports ON report_key = reports.key WHERE project_key = projects.key)
+        + (SELECT COALESCE(SUM(byte_count), 0) FROM job_documents JOIN site_jobs ON job_key = site_jobs.key
+            WHERE project_key = projects.key)
         """
 
     package func projectKeys() throws -> [ProjectKey] { try db.values("SELECT key FROM projects ORDER BY slug") }

@@ -20,7 +20,7 @@ struct GalleryQueries {
         try db.rows(
             """
             SELECT galleries.key, galleries.project_key, galleries.id, galleries.name, selection,
-                site_jobs.id AS job_id, number, site_jobs.name AS job_name, expires_on, fields, shows_notes, shows_marks,
+                site_jobs.id AS job_id, number, site_jobs.name AS job_name, expires_on, fields, shows_notes, shows_marks, shows_videos,
                 allows_downloads, stamps_downloads, created_at, secret_hash, link_owner_id
             FROM galleries LEFT JOIN site_jobs ON site_jobs.key = job_key
             WHERE \(condition) ORDER BY galleries.key DESC LIMIT \(limit)
@@ -33,7 +33,7 @@ struct GalleryQueries {
                 id: row["id"], name: row["name"], url: nil,
                 linkState: row["secret_hash", as: String?.self] == nil ? .missing : .working,
                 filter: row["selection"], job: job, expiresOn: row["expires_on"],
-                fields: row.json("fields"), showsNotes: row["shows_notes"], showsMarks: row["shows_marks"],
+                fields: row.json("fields"), showsNotes: row["shows_notes"], showsMarks: row["shows_marks"], showsVideos: row["shows_videos"],
                 allowsDownloads: row["allows_downloads"], stampsDownloads: row["stamps_downloads"],
                 createdAt: row["created_at"])
             let found = try Found(key: row["key"], project: row["project_key"], gallery: gallery)
@@ -94,12 +94,14 @@ struct GalleryQueries {
         gallery.fields = edit.fields.map { Set($0).sorted() } ?? gallery.fields
         gallery.showsNotes = edit.showsNotes ?? gallery.showsNotes
         gallery.showsMarks = edit.showsMarks ?? gallery.showsMarks
+        gallery.showsVideos = edit.showsVideos ?? gallery.showsVideos
         gallery.allowsDownloads = edit.allowsDownloads ?? gallery.allowsDownloads
         gallery.stampsDownloads = edit.stampsDownloads ?? gallery.stampsDownloads
         try db.run(
             """
             UPDATE galleries SET name = \(gallery.name), expires_on = \(gallery.expiresOn), fields = \(json: gallery.fields),
                 shows_notes = \(gallery.showsNotes), shows_marks = \(gallery.showsMarks),
+                shows_videos = \(gallery.showsVideos),
                 allows_downloads = \(gallery.allowsDownloads), stamps_downloads = \(gallery.stampsDownloads)
             WHERE project_key = \(access.key) AND id = \(gallery.id)
             """)

@@ -9,6 +9,8 @@ package struct GalleryEntry: Sendable {
         package let id: Photo.ID
         package let width, height: Int
         package let marks: [Mark]
+        /// The length of its video, if the client may play it.
+        package let videoSeconds: Double?
     }
 
     package let id: Report.ID
@@ -69,13 +71,19 @@ struct GalleryScope {
             let pictures = report.photos.map { photo in
                 GalleryEntry.Picture(
                     id: photo.id, width: photo.published.width, height: photo.published.height,
-                    marks: gallery.showsMarks ? photo.marksOnPublicCopy : [])
+                    marks: gallery.showsMarks ? photo.marksOnPublicCopy : [],
+                    videoSeconds: playsVideo(of: photo) ? photo.video?.durationS : nil)
             }
             return GalleryEntry(
                 id: report.id, title: report.title.nonEmpty ?? report.shot ?? "",
                 time: report.localTime(in: access.project),
                 note: gallery.showsNotes ? report.properties.description : "", facts: facts, pictures: pictures)
         }
+    }
+
+    /// Nothing in a video can be hidden. So it is not given where its poster has, or may get, something hidden.
+    func playsVideo(of photo: Photo) -> Bool {
+        gallery.showsVideos && photo.video != nil && photo.publicCopy == nil && !access.project.has(.hideFaces)
     }
 
     func copies(of report: Report, where isWanted: (Photo) -> Bool = { _ in true }) throws -> [PhotoCopy] {

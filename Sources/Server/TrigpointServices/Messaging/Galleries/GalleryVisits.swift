@@ -28,6 +28,7 @@ package struct GalleryVisits: Sendable {
     let store: Store
     let cache: BlockCache
     let copier: PhotoCopier
+    let playback: Playback
 
     package func heading(_ link: GalleryLink) async throws -> Heading {
         try await read(link) { scope, db in
@@ -105,6 +106,17 @@ package struct GalleryVisits: Sendable {
             try db.photos.permit(
                 for: photo, size: size, among: scope.reports, in: scope.access.project, plainWhere: "FALSE")
         }
+    }
+
+    package func video(ofPoster id: Photo.ID, _ link: GalleryLink) async throws -> Playback.Source {
+        let video = try await read(link) { scope, db in
+            let report = try db.reports.find(withPhoto: id, among: scope.reports, in: scope.access).0
+            guard report.photos.contains(where: { $0.id == id && scope.playsVideo(of: $0) }) else {
+                throw Problem.noSuchVideo
+            }
+            return try db.videos.find(poster: id, among: scope.reports)
+        }
+        return try await playback.copy(of: video)
     }
 
     package func download(_ id: Photo.ID, _ link: GalleryLink) async throws -> Download {

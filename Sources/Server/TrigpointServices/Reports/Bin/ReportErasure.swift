@@ -32,13 +32,16 @@ struct BinQueries {
         try db.jobs.enqueueUnlessWaiting(FinishErasure(project: key), at: now)
     }
 
-    /// Returns the hash and size of each photo and voice note of the reports. `keys` is an SQL list in parentheses.
+    /// Returns the hash and size of each file of the reports. `keys` is an SQL list in parentheses.
     func files(ofReports keys: SQL) throws -> [(hash: SHA256Digest, byteCount: Int)] {
         try db.rows(
             """
             SELECT photos.sha256 AS sha256, byte_count FROM photos JOIN originals ON originals.sha256 = photos.sha256
             WHERE report_key IN \(keys)
             UNION ALL SELECT sha256, byte_count FROM voice_notes WHERE report_key IN \(keys)
+            UNION ALL SELECT sha256, byte_count FROM report_documents WHERE report_key IN \(keys)
+            UNION ALL SELECT videos.sha256, byte_count FROM photos JOIN videos ON photo_id = id
+            WHERE report_key IN \(keys)
             """
         ) { try ($0["sha256"], $0["byte_count"]) }
     }

@@ -45,9 +45,10 @@ package struct Fact {
 extension Photo {
     package var fileFacts: [Fact?] {
         let file = [
-            mediaType?.split(separator: "/").last?.uppercased(), "\(width) × \(height)", byteCount?.asByteCount,
+            (video?.mediaType ?? mediaType)?.split(separator: "/").last?.uppercased(),
+            video?.durationS.asMinutesAndSeconds ?? "\(width) × \(height)", (video?.byteCount ?? byteCount)?.asByteCount,
         ]
-        return [Fact("File", file.compactMap(\.self).joined(separator: ", ")), Fact("SHA-256", sha256)]
+        return [Fact("File", file.compactMap(\.self).joined(separator: ", ")), Fact("SHA-256", sentSHA256)]
     }
 }
 

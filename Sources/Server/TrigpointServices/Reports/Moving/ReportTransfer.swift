@@ -190,7 +190,7 @@ struct ReportTransfer {
         try db.run("UPDATE reviews SET given_status = \(status) WHERE \(isOld) AND given_status = \(report.status)")
         for table: SQL in [
             "photos", "voice_notes", "reviews", "comments", "votes", "sightings", "flags", "updates", "followers",
-            "follow_links",
+            "follow_links", "report_documents",
         ] {
             try db.run("UPDATE \(table) SET report_key = \(key) WHERE \(isOld)")
         }

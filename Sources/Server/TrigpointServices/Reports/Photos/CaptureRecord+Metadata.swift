@@ -24,7 +24,9 @@ extension CaptureRecord {
             position.flatMap(towns.timeZone).map { ($0, OffsetSource.position) } ?? (project.zone, .assumed)
         }
         if let local = metadata.takenLocal.flatMap(LocalTime.init) {
-            setTime(local, at: metadata.utcOffset.flatMap(UTCOffset.init), from: .exif, zone: zone)
+            setTime(local, at: metadata.utcOffset.flatMap { UTCOffset($0) }, from: .exif, zone: zone)
+        } else if let moment = photo.video?.info.startedAt {
+            setTime(moment, from: .exif, zone: zone())
         } else if let local = sidecar?.takenLocal {
             setTime(local, at: sidecar?.utcOffset, from: .sidecar, zone: zone)
         } else if let moment = sidecar?.takenAt {

@@ -1,4 +1,6 @@
+import Cryptography
 import Imaging
+import Media
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -20,11 +22,15 @@ package struct IncomingPhoto: Sendable {
     /// The name that error messages use for the photo.
     var label: String { fileName?.quoted ?? "The photo" }
 
-    package func append(_ bytes: [UInt8], within limits: Limits) async throws {
-        guard bytes.count <= limits.maxPhotoBytes - file.byteCount else {
-            throw Problem.photoTooLarge(label, limit: limits.maxPhotoBytes)
-        }
+    var videoFormat: VideoFormat? { VideoFormat(leadingBytes: file.leadingBytes) }
+
+    package func append(_ bytes: [UInt8], within limits: Limits, allowingVideo: Bool = false) async throws {
         try await file.append(bytes)
+        try requireSize(within: limits, allowingVideo: allowingVideo)
+    }
+
+    func requireSize(within limits: Limits, allowingVideo: Bool = false) throws(Problem) {
+        try limits.require(file.byteCount, fitsVideo: allowingVideo && videoFormat != nil, called: label)
     }
 }
 
@@ -34,6 +40,19 @@ package struct AcceptedPhoto: Sendable {
     package let facts: PictureInfo
     /// Whether this server has the models to look for faces in it.
     var awaitsRecognition = false
+    /// Set if the photo is a poster. `incoming.file` is then the poster, and the name and upload are the video's.
+    var video: AcceptedVideo?
+
+    /// The hash of the file that was sent.
+    var sentHash: SHA256Digest { (video?.file ?? incoming.file).hash }
+    var files: [IncomingFile] { [incoming.file, video?.file].compactMap(\.self) }
+}
+
+extension Limits {
+    func require(_ byteCount: Int, fitsVideo isVideo: Bool, called label: String) throws(Problem) {
+        guard byteCount > (isVideo ? maxVideoBytes : maxPhotoBytes) else { return }
+        throw isVideo ? .videoTooLarge(label, limit: maxVideoBytes) : .photoTooLarge(label, limit: maxPhotoBytes)
+    }
 }
 
 /// Checks that incoming files are pictures within the limits.
@@ -57,6 +76,7 @@ package struct PhotoIntake: Sendable {
     package func accept(_ photos: [IncomingPhoto]) async throws -> [AcceptedPhoto] {
         var accepted: [AcceptedPhoto] = []
         for photo in photos {
+            try photo.requireSize(within: limits)
             accepted.append(
                 AcceptedPhoto(
                     incoming: photo, facts: try await inspect(photo), awaitsRecognition: models?.has(.detection) == true

@@ -38,7 +38,8 @@ package struct PhotoQueries {
                 \(verdict.capture?.publicKey), \(verdict.device), \(verdict.chainNumber),
                 \(photo.awaitsRecognition ? StoredRetouch.State.awaited : nil))
             """)
-        try db.quotas.addStoredBytes(file.byteCount, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
+        if let video = photo.video { try db.videos.insert(video, poster: id, at: now) }
+        try db.quotas.addStoredBytes(photo.files.reduce(0) { $0 + $1.byteCount }, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
         try db.recognitionQueue.add(photosWhere: "photos.id = \(id)", for: .detect)
         try db.findings.recordAuthorPosition(of: id, capture, report: key)
     }
@@ -81,10 +82,13 @@ package struct PhotoQueries {
         let annotations = try db.annotations.list(ofReports: keys, in: access)
         try db.forEachRow(
             """
-            SELECT report_key, photos.id, width, height, \(StoredRetouch.columns), photos.sha256, format, byte_count, file_name,
+            SELECT report_key, photos.id, width, height, \(StoredRetouch.columns), photos.sha256,
+                originals.format, originals.byte_count, file_name,
                 capture_record, signature_status, signed_record, signature, photos.public_key,
-                devices.name AS device_name, users.id AS signer_id, users.name AS signer_name, signed_for
+                devices.name AS device_name, users.id AS signer_id, users.name AS signer_name, signed_for,
+                \(StoredVideo.columns)
             FROM photos JOIN originals ON originals.sha256 = photos.sha256
+            LEFT JOIN videos ON photo_id = photos.id
             LEFT JOIN devices ON devices.id = device_id
             LEFT JOIN users ON users.id = devices.user_id
             WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal
@@ -110,6 +114,7 @@ package struct PhotoQueries {
                     signer: row.person("signer_id", "signer_name"))
                 photo.signature?.signedFor = try row["signed_for"]
                 photo.annotations = annotations[id]
+                photo.video = try StoredVideo(&row)?.payload(ofPoster: id, in: access)
             }
             photos[key, default: []].append(photo)
         }

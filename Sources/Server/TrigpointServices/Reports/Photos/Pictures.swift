@@ -36,11 +36,9 @@ package struct Pictures: Sendable {
     ) async throws -> Permit {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let mayHaveOriginal: SQL = access.grants(.viewer) ? "TRUE" : access.managedReports.sql
+            let mayHaveOriginal = access.mayHaveOriginal
             guard let size else {
-                if !access.countsAsAuthor { try access.require(.viewer) }
-                return try db.photos.permit(
-                    for: id, size: nil, among: "\(access.readableReports) AND \(mayHaveOriginal)", in: access.project)
+                return try db.photos.permit(for: id, size: nil, among: access.reportsWithOriginals, in: access.project)
             }
             return try db.photos.permit(
                 for: id, size: size, among: access.reportsWithVisiblePhotos, in: access.project,
@@ -74,6 +72,18 @@ package struct Pictures: Sendable {
             throw Problem.pictureUnreadable("The photo", cause: error.description)
         }
         return try await store.files.open(picture)
+    }
+}
+
+extension ProjectAccess {
+    fileprivate var mayHaveOriginal: SQL { grants(.viewer) ? "TRUE" : managedReports.sql }
+
+    /// A condition for the reports whose original files the user may have. Throws if there can be none.
+    var reportsWithOriginals: SQL {
+        get throws {
+            if !countsAsAuthor { try require(.viewer) }
+            return "\(readableReports) AND \(mayHaveOriginal)"
+        }
     }
 }
 

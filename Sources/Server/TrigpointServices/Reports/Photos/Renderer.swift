@@ -15,12 +15,12 @@ package struct RenderPictures: Job {
 
 /// Renders previews, thumbnails and public copies, for the job queue and for requests that arrive before the job runs.
 /// Concurrent calls for the same picture share one rendering.
-package actor Renderer {
+package struct Renderer: Sendable {
     private let store: Store
     private let workers: ImagingWorkers
-    private var inProgress: [StoredFile: Task<Void, any Error>] = [:]
+    private let derived: DerivedFiles
 
-    package init(store: Store, workers: ImagingWorkers) { (self.store, self.workers) = (store, workers) }
+    package init(store: Store, workers: ImagingWorkers) { (self.store, self.workers, derived) = (store, workers, DerivedFiles(store: store)) }
 
     func perform(_ job: RenderPictures) async throws {
         guard let hash = SHA256Digest(job.sha256), try await store.read({ try $0.originals.isUsed(hash) }) else {
@@ -39,20 +39,21 @@ package actor Renderer {
 
     /// Renders the preview and the thumbnail, unless they exist. Returns when both are stored.
     func render(_ hash: SHA256Digest) async throws {
-        try await deduplicated(for: .picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
+        try await derived.once(for: .picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
     }
 
     /// Renders an edited copy of the preview. Returns when it is stored.
     func render(_ hash: SHA256Digest, _ imageEdit: ImageEdit, as picture: StoredFile) async throws {
         try await render(hash)
-        try await deduplicated(for: picture) { [store, workers] in
+        try await derived.once(for: picture) {
             let made = LocalFile(in: store.folder)
+            defer { withExtendedLifetime(made) {} }
             try await store.files.withPath(of: .picture(.preview, of: hash)) { preview in
                 try await workers.retryingOneCrash {
                     try await $0.edit(preview: preview, by: imageEdit, to: made.path)
                 }
             }
-            try await self.storePictures([(made, picture)], of: hash)
+            try await derived.keep([(made.path, picture)], of: hash)
         }
     }
 
@@ -63,16 +64,6 @@ package actor Renderer {
             try db.run("UPDATE originals SET render_failure = NULL WHERE sha256 = \(hash)")
         }
         try await render(hash)
-    }
-
-    private func deduplicated(for picture: StoredFile, _ work: @escaping @Sendable () async throws -> Void) async throws
-    {
-        if let task = inProgress[picture] { return try await task.value }
-        // Others may come to wait for it, so it goes on even if this request's client leaves.
-        let task = ReadTicket.$current.withValue(nil) { Task { try await work() } }
-        inProgress[picture] = task
-        defer { inProgress[picture] = nil }
-        try await task.value
     }
 
     /// Returns the photo's brightness, or nil if the picture is tiny.
@@ -92,6 +83,7 @@ package actor Renderer {
         if try await store.files.size(of: preview) != nil, try await store.files.size(of: thumbnail) != nil { return }
         let newPreview = LocalFile(in: store.folder)
         let newThumbnail = LocalFile(in: store.folder)
+        defer { withExtendedLifetime((newPreview, newThumbnail)) {} }
         do {
             try await store.files.withPath(of: .original(hash)) { original in
                 try await workers.retryingOneCrash { @Sendable in
@@ -105,15 +97,6 @@ package actor Renderer {
             }
             throw error
         }
-        try await storePictures([(newPreview, preview), (newThumbnail, thumbnail)], of: hash)
-    }
-
-    private func storePictures(_ pictures: [(made: LocalFile, name: StoredFile)], of hash: SHA256Digest) async throws {
-        defer { withExtendedLifetime(pictures) {} }
-        for (made, name) in pictures { try await store.files.put(made.path, as: name) }
-        // The photo may have been erased during rendering.
-        if try await !store.read({ try $0.originals.isUsed(hash) }) {
-            try await store.files.removeAll(StoredFile.pictures(of: hash))
-        }
+        try await derived.keep([(newPreview.path, preview), (newThumbnail.path, thumbnail)], of: hash)
     }
 }

@@ -6,9 +6,9 @@ import TrigpointStore
 // The data that is stored for search. None of it depends on forms or permissions, so changes to those take effect at
 // once: `SubstringIndex.reports` only finds candidates, and `Search` checks each for its caller.
 
-/// A row of `report_values`: a field's value, an entry of its list, or a photo's file name or writing.
+/// A row of `report_values`: a field's value, an entry of its list, a photo's file name or writing, or a document's words.
 struct IndexedValue {
-    /// The `field` of file names and writing, which only members may search. No real field can have this key.
+    /// The `field` of file names, writing and documents, which only members may search. No real field can have this key.
     static let ofPhotos = "/"
 
     let field: String
@@ -75,7 +75,7 @@ struct IndexEntry: Sendable {
             """
         ) { row in
             try [row["file_name", as: String?.self]?.searchKey, row["text", as: String?.self].map(Self.searchable)]
-        }.joined().compactMap(\.self)
+        }.joined().compactMap(\.self) + db.values("SELECT words FROM report_documents WHERE report_key = \(key) ORDER BY id", as: String.self)
         values =
             try row.fields().sorted { $0.key < $1.key }.flatMap {
                 IndexedValue.all(in: $1, field: $0)

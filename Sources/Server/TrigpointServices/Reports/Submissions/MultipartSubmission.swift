@@ -8,13 +8,13 @@ struct MultipartSubmission {
     private(set) var draft = ReportDraft()
     private(set) var photos: [IncomingPhoto] = []
 
-    init(reading body: RequestBody, into folder: DataFolder, limits: Limits, maxBytes: Int? = nil) async throws {
+    init(reading body: RequestBody, into folder: DataFolder, limits: Limits, maxBytes: Int? = nil, allowingVideo: Bool = false) async throws {
         // Uses floating point, because an operator's limits could overflow `Int`. Each part gets 4 kB for its headers.
-        let largest =
-            Double(limits.maxPhotosPerReport) * (Double(limits.maxPhotoBytes) + 4096) + Double(limits.maxJSONBytes)
+        let largestFile = max(limits.maxPhotoBytes, allowingVideo ? limits.maxVideoBytes : 0)
+        let largest = Double(limits.maxPhotosPerReport) * (Double(largestFile) + 4096) + Double(limits.maxJSONBytes)
             + 4096
         guard Double(body.declaredLength ?? 0) <= largest else {
-            throw Problem.bodyTooLarge("A photo of this report", limit: limits.maxPhotoBytes)
+            throw Problem.bodyTooLarge("A photo of this report", limit: largestFile)
         }
 
         var json: [UInt8]?
@@ -34,7 +34,7 @@ struct MultipartSubmission {
                     "photo", "and one optional report are the only parts, but there is a part \(name.quoted)")
             case .bytes(let bytes):
                 if let photo = currentPhoto {
-                    try await photo.append(bytes, within: limits)
+                    try await photo.append(bytes, within: limits, allowingVideo: allowingVideo)
                     try photos.require(atMost: maxBytes)
                 } else {
                     json? += bytes

@@ -10,16 +10,14 @@ package struct NewReport: Sendable {
     package let id: Report.ID
     let submission: Submission
     let answers: FormAnswers
-    let photos: [(accepted: AcceptedPhoto, capture: CheckedCapture?)]
+    let photos: [ArrivedPhoto]
     let digest: SHA256Digest
 
     package init(id: Report.ID, submission: Submission, answers: FormAnswers, photos: [AcceptedPhoto]) {
         (self.id, self.submission, self.answers) = (id, submission, answers)
         var captures = submission.captures[...]
-        self.photos = photos.map { photo in
-            (photo, captures.popFirst().map { CheckedCapture($0, of: photo.incoming.file.hash) })
-        }
-        digest = submission.digest(withPhotos: photos.map(\.incoming.file.hash))
+        self.photos = photos.map { ArrivedPhoto($0, capture: captures.popFirst()) }
+        digest = submission.digest(withPhotos: photos.map(\.sentHash))
     }
 
     /// Returns the content with its chosen position, and a capture record for each photo.
@@ -28,18 +26,13 @@ package struct NewReport: Sendable {
     ) {
         let project = access.project
         var sidecars = submission.sidecars[...]
-        var records = photos.map { photo, capture in
-            var record = CaptureRecord(
-                of: photo, sidecar: sidecars.popFirst(), project: project, author: access.user, towns: towns, at: now)
-            if let claims = capture?.claims { record.applyClaims(claims, in: project.zone) }
-            return record
-        }
+        var records = photos.map { $0.record(sidecar: sidecars.popFirst(), in: access, towns: towns, at: now) }
         var content = submission.content(under: project.settings)
         if let chosen = submission.position(among: records) { (content.position, content.positionSource) = chosen }
-        for index in records.indices where photos[index].capture != nil {
-            records[index].clockErrorS = submission.clockError
-            records[index].noteBreaches(
-                of: project.settings.capture, isPositionManual: content.positionSource == .manual)
+        for index in records.indices {
+            photos[index].noteSending(
+                in: &records[index], clockError: submission.clockError,
+                isPositionManual: content.positionSource == .manual, under: project)
         }
         return (content, records)
     }
@@ -118,16 +111,10 @@ package struct SubmissionQueries {
     ) throws -> String? {
 
         var deviceName: String?
-        for (ordinal, (photo, var record)) in zip(report.photos, records).enumerated() {
-            // A picked file is older than the moment at which it was picked.
-            if let claims = photo.capture?.claims, claims.method == .taken {
-                record.notBefore = try TimeTokens.notBefore(claims, db)
-            }
-            var verdict = try photo.capture?.verdict(in: access, db) ?? SignatureVerdict()
-            verdict.status = report.submission.photoStatus ?? verdict.status
-            try db.photos.insert(
-                photo.accepted, capture: record, verdict: verdict, ordinal: ordinal, report: key, at: now)
-            if deviceName == nil, let device = verdict.device {
+        for (ordinal, (photo, record)) in zip(report.photos, records).enumerated() {
+            let device = try insert(
+                photo, record, status: report.submission.photoStatus, as: ordinal, of: key, in: access, at: now)
+            if deviceName == nil, let device {
                 deviceName = try db.value("SELECT name FROM devices WHERE id = \(device)")
             }
         }

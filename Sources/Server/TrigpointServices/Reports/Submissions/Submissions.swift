@@ -17,7 +17,8 @@ package struct Submissions: Sendable {
     }
 
     let store: Store
-    package let intake: PhotoIntake
+    package var intake: PhotoIntake { videos.photos }
+    let videos: VideoIntake
     let uploads: Uploads
     let towns: Gazetteer
     let jobs: JobQueue
@@ -91,7 +92,7 @@ package struct Submissions: Sendable {
         _ body: RequestBody, in access: ProjectAccess, from caller: Caller
     ) async throws -> MultipartSubmission {
         guard access.isVisitor else {
-            return try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
+            return try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits, allowingVideo: access.mayAttach)
         }
         let limits = intake.visitorLimits
         return try await limits.withReservedBytes(body.declaredLength, from: caller, in: store) {
@@ -151,11 +152,11 @@ package struct Submissions: Sendable {
         if access.user != nil, let limit = access.limit(on: .posts) {
             try await store.write { try limit.spend(in: $0, at: $1) }
         }
-        let report = NewReport(
-            id: id, submission: submission, answers: answers, photos: try await intake.accept(photos))
+        let accepted = try await videos.accept(photos, in: access)
+        let report = NewReport(id: id, submission: submission, answers: answers, photos: accepted)
         let sent = Fingerprint(submission, photos: photos.map(\.file.hash))
         defer { jobs.wake() }
-        return try await store.keep(photos.map(\.file)) { db, now in
+        return try await store.keep(accepted.flatMap(\.files)) { db, now in
             // Checked again, because a slow upload can outlast a membership.
             let slug = access.project.slug
             if caller.user == nil, let duplicate = try db.submissions.anonymousReceipt(id, sent, in: slug, at: now) {
@@ -235,7 +236,7 @@ extension SubmissionQueries {
     ) throws -> SHA256Digest? {
         try db.value(
             """
-            SELECT sha256 FROM photos JOIN reports ON key = report_key
+            SELECT \(SQL.sentHash) FROM photos JOIN reports ON key = report_key
             WHERE project_key = \(access.key) AND reports.id = \(id) AND upload_id = \(upload)
             """)
     }

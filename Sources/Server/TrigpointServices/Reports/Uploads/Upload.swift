@@ -1,5 +1,6 @@
 import Database
 import Foundation
+import Media
 import TrigpointAPI
 
 /// A resumable upload, sent with the tus protocol.
@@ -16,9 +17,17 @@ package struct Upload: Sendable, RowDecodable {
 
     var isFinished: Bool { received == byteCount }
 
-    var fileName: String? {
+    var fileName: String? { value(for: Tus.fileNameKey) }
+
+    /// Whether its name or type is a video's. That only raises the size limit: the content is checked when it is used.
+    var claimsToBeVideo: Bool {
+        value(for: "filetype")?.hasPrefix("video/") == true
+            || VideoFormat.fileExtensions.contains { fileName?.lowercased().hasSuffix(".\($0)") == true }
+    }
+
+    private func value(for key: String) -> String? {
         let pairs = (metadata ?? "").split(separator: ",").map { $0.split(separator: " ") }
-        guard let pair = pairs.first(where: { $0.count == 2 && $0[0] == Tus.fileNameKey }) else { return nil }
+        guard let pair = pairs.first(where: { $0.count == 2 && $0[0] == key }) else { return nil }
         return Data(base64Encoded: String(pair[1])).map { String(decoding: $0, as: UTF8.self) }
     }
 }

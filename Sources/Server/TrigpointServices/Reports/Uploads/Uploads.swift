@@ -27,9 +27,9 @@ package struct Uploads: Sendable {
             expiresAt: store.clock() + Upload.lifetime)
         let isVisitor = try await store.read { try $0.users.isVisitor(user) }
         let limits = isVisitor ? visitorLimits.narrowing(self.limits) : self.limits
-        guard byteCount <= limits.maxPhotoBytes else {
-            throw Problem.photoTooLarge(upload.fileName?.quoted ?? "The photo", limit: limits.maxPhotoBytes)
-        }
+        let isVideo = upload.claimsToBeVideo && !isVisitor
+        let label = upload.fileName?.quoted ?? (isVideo ? "The video" : "The photo")
+        try limits.require(byteCount, fitsVideo: isVideo, called: label)
         guard try await byteCount < onDiskThread({ try FileSystem.availableBytes(at: store.folder.path) }) else {
             throw Problem.storageFull
         }

@@ -18,13 +18,14 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
     public var fields: [String]
     public var showsNotes: Bool
     public var showsMarks: Bool
+    public var showsVideos: Bool
     public var allowsDownloads: Bool
     public var stampsDownloads: Bool
     public var createdAt: Timestamp
 
     package init(
         id: ID, name: String, url: String?, linkState: LinkState, filter: String, job: JobSummary?,
-        expiresOn: CalendarDate?, fields: [String], showsNotes: Bool, showsMarks: Bool, allowsDownloads: Bool,
+        expiresOn: CalendarDate?, fields: [String], showsNotes: Bool, showsMarks: Bool, showsVideos: Bool, allowsDownloads: Bool,
         stampsDownloads: Bool, createdAt: Timestamp
     ) {
         self.id = id
@@ -37,6 +38,7 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
         self.fields = fields
         self.showsNotes = showsNotes
         self.showsMarks = showsMarks
+        self.showsVideos = showsVideos
         self.allowsDownloads = allowsDownloads
         self.stampsDownloads = stampsDownloads
         self.createdAt = createdAt
@@ -48,6 +50,7 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
         case expiresOn = "expires_on"
         case showsNotes = "shows_notes"
         case showsMarks = "shows_marks"
+        case showsVideos = "shows_videos"
         case allowsDownloads = "allows_downloads"
         case stampsDownloads = "stamps_downloads"
         case createdAt = "created_at"
@@ -76,13 +79,15 @@ public struct GalleryDraft: Codable, Hashable, Sendable {
     /// Whether the client sees the reports' descriptions.
     public var showsNotes: Bool?
     public var showsMarks: Bool?
+    /// Whether the client can play videos, with their sound and with nothing hidden. Otherwise they see the posters.
+    public var showsVideos: Bool?
     public var allowsDownloads: Bool?
     /// Whether downloads carry the time, the position and the job.
     public var stampsDownloads: Bool?
 
     public init(
         id: ClientGallery.ID? = nil, name: String, filter: String, expiresOn: CalendarDate? = nil,
-        fields: [String]? = nil, showsNotes: Bool? = nil, showsMarks: Bool? = nil, allowsDownloads: Bool? = nil,
+        fields: [String]? = nil, showsNotes: Bool? = nil, showsMarks: Bool? = nil, showsVideos: Bool? = nil, allowsDownloads: Bool? = nil,
         stampsDownloads: Bool? = nil
     ) {
         self.id = id
@@ -92,6 +97,7 @@ public struct GalleryDraft: Codable, Hashable, Sendable {
         self.fields = fields
         self.showsNotes = showsNotes
         self.showsMarks = showsMarks
+        self.showsVideos = showsVideos
         self.allowsDownloads = allowsDownloads
         self.stampsDownloads = stampsDownloads
     }
@@ -101,6 +107,7 @@ public struct GalleryDraft: Codable, Hashable, Sendable {
         case expiresOn = "expires_on"
         case showsNotes = "shows_notes"
         case showsMarks = "shows_marks"
+        case showsVideos = "shows_videos"
         case allowsDownloads = "allows_downloads"
         case stampsDownloads = "stamps_downloads"
     }
@@ -113,6 +120,8 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
     public var fields: [String]?
     public var showsNotes: Bool?
     public var showsMarks: Bool?
+    /// Whether the client can play videos, with their sound and with nothing hidden. Otherwise they see the posters.
+    public var showsVideos: Bool?
     public var allowsDownloads: Bool?
     public var stampsDownloads: Bool?
     /// Makes a new link, and ends the old one.
@@ -122,7 +131,7 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
 
     public init(
         name: String? = nil, expiresOn: Change<CalendarDate?> = .keep, fields: [String]? = nil, showsNotes: Bool? = nil,
-        showsMarks: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil, replacesLink: Bool? = nil,
+        showsMarks: Bool? = nil, showsVideos: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil, replacesLink: Bool? = nil,
         resumesLink: Bool? = nil
     ) {
         self.name = name
@@ -130,6 +139,7 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
         self.fields = fields
         self.showsNotes = showsNotes
         self.showsMarks = showsMarks
+        self.showsVideos = showsVideos
         self.allowsDownloads = allowsDownloads
         self.stampsDownloads = stampsDownloads
         self.replacesLink = replacesLink
@@ -141,6 +151,7 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
         case expiresOn = "expires_on"
         case showsNotes = "shows_notes"
         case showsMarks = "shows_marks"
+        case showsVideos = "shows_videos"
         case allowsDownloads = "allows_downloads"
         case stampsDownloads = "stamps_downloads"
         case replacesLink = "replaces_link"

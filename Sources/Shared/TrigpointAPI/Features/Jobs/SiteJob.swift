@@ -27,6 +27,8 @@ public struct SiteJob: Codable, Hashable, Sendable, Identifiable {
     @Nullable public var latest: LatestReport?
     /// How many of the reports that the caller sees wait for review, counted up to 100.
     public var waiting: Int
+    /// Omitted if there are none.
+    public var documents: [ReportDocument]?
 
     package init(
         id: ID, number: String, name: String, address: String, client: String, position: Point?, outline: MultiPolygon?,
@@ -49,7 +51,7 @@ public struct SiteJob: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, number, name, address, client, position, outline, crew, checklist, latest, waiting
+        case id, number, name, address, client, position, outline, crew, checklist, latest, waiting, documents
         case isOpen = "is_open"
         case formerNumbers = "former_numbers"
         case isConfirmed = "is_confirmed"

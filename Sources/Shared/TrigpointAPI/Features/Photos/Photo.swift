@@ -25,6 +25,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var publicCopy: PublicCopy?
     /// How far faces and writing have been hidden, in a project that hides them. Only members and the author get this.
     public var hiding: Hiding?
+    /// The video that this photo is the poster of. Only members and the author get this.
+    public var video: Video?
 
     package init(
         id: ID, width: Int, height: Int, thumbnailURL: String, previewURL: String, originalURL: String? = nil,
@@ -46,7 +48,7 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, width, height, sha256, capture, signature, annotations, hiding
+        case id, width, height, sha256, capture, signature, annotations, hiding, video
         case trueHeading = "true_heading"
         case thumbnailURL = "thumbnail_url"
         case previewURL = "preview_url"

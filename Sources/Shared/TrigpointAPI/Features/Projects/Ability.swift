@@ -16,6 +16,8 @@ extension Ability {
     public static let annotate: Self = "annotate"
     public static let mail: Self = "mail"
     public static let addVoiceNotes: Self = "add_voice_notes"
+    /// Add videos and documents to reports.
+    public static let attach: Self = "attach"
     public static let chooseLooks: Self = "choose_looks"
     /// Choose to send a report without the position that its photos have.
     public static let omitPosition: Self = "omit_position"

@@ -7,6 +7,8 @@ extension ProjectFeature {
     public static let jobs: Self = "jobs"
     /// In a private project, contributors see only their crews' jobs, those jobs' reports, and their own reports.
     public static let ownJobsOnly: Self = "own_jobs_only"
+    /// Members can add videos and PDFs to reports, and PDFs to jobs.
+    public static let attachments: Self = "attachments"
     /// Reviewers get a summary each morning.
     public static let dailyDigest: Self = "daily_digest"
     public static let areas: Self = "areas"

@@ -15,6 +15,8 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     public var photos: [Photo]
     /// Only members get this.
     @Nullable public var voiceNote: VoiceNote?
+    /// Only members get these. Omitted if there are none.
+    public var documents: [ReportDocument]?
     /// Only reviewers, owners and the author get this.
     @Nullable public var review: Review?
     /// Only reviewers, owners and the author get this.
@@ -109,7 +111,7 @@ public struct ReportProperties: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
-            reactions, withheld, album, after, sightings, locked, job, shot, before, reference, address, ward, crew
+            reactions, withheld, album, after, sightings, locked, job, shot, before, reference, address, ward, crew, documents
         case dueAt = "due_at"
         case removalReason = "removal_reason"
         case awaitsRelease = "awaits_release"

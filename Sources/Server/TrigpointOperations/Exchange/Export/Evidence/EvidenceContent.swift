@@ -3,7 +3,6 @@ import Database
 import Evidence
 import Formats
 import Foundation
-import Imaging
 import Synchronization
 import TrigpointAPI
 import TrigpointCommon
@@ -67,6 +66,10 @@ struct EvidenceContent {
             let name = "reports/\(report.id).\(note.mediaType == "audio/mp4" ? "m4a" : "webm")"
             try await writer.add(name, copying: store.files.open(.original(hash)), knownHash: hash)
         }
+        for document in report.documents ?? [] {
+            let hash = try document.digest
+            try await writer.add("documents/\(document.id).pdf", copying: store.files.open(.original(hash)), knownHash: hash)
+        }
         let found = access.showsFindings ? try await findings.findings(of: report, in: access) : [:]
         let stamped: [(photo: Photo.ID, key: Int64)] = try await store.read { db in
             try db.rows(
@@ -93,16 +96,18 @@ struct EvidenceContent {
     }
 
     private func add(_ photo: Photo, findings: [Finding]?, isStamped: Bool) async throws {
-        guard let hash = photo.digest else { return }
+        guard let sent = photo.sentFile else { return }
         let files = BundleLayout.Photo(id: photo.id.description)
-        let format = PictureFormat.allCases.first { $0.mediaType == photo.mediaType } ?? .jpeg
         try await writer.add(
-            files.original(extension: format.fileExtension), copying: store.files.open(.original(hash)), knownHash: hash
-        )
+            files.original(extension: sent.fileExtension), copying: store.files.open(.original(sent.hash)),
+            knownHash: sent.hash)
+        if photo.video != nil, let hash = photo.digest {
+            try await writer.add(files.poster, copying: store.files.open(.original(hash)), knownHash: hash)
+        }
         try await add(files.facts, photo)
         if let findings { try await add(files.findings, findings) }
         if isStamped {
-            let text = Timestamper.stampedFile(of: photo.id, hash, format: format, record: photo.signature?.record)
+            let text = Timestamper.stampedFile(of: photo.id, sent.hash, extension: sent.fileExtension, record: photo.signature?.record)
             try await writer.add(files.stamped, Array(text.utf8))
         }
         guard let signed = photo.signature, let record = signed.record else { return }

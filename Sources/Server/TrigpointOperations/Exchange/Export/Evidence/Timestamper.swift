@@ -5,6 +5,7 @@ import Database
 import Evidence
 import Foundation
 import Imaging
+import Media
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
@@ -75,14 +76,17 @@ package struct Timestamper: Sendable {
         let photos: [(id: Photo.ID, project: ProjectKey, hash: SHA256Digest)] = try await store.read { db in
             try db.rows(
                 """
-                SELECT photos.id, project_key, sha256, signed_record,
+                SELECT photos.id, project_key, \(SQL.sentHash) AS sha256, signed_record,
+                    (SELECT format FROM videos WHERE photo_id = photos.id) AS video_format,
                     (SELECT format FROM originals WHERE originals.sha256 = photos.sha256) AS format
                 FROM \(Self.unstamped) LIMIT \(Self.batchSize)
                 """
             ) { row in
                 let id: Photo.ID = try row["id"]
-                let stamped = try Self.stampedFile(
-                    of: id, row["sha256"], format: row["format"], record: row["signed_record"])
+                let suffix =
+                    try row["video_format", as: VideoFormat?.self]?.fileExtension
+                    ?? row["format", as: PictureFormat.self].fileExtension
+                let stamped = try Self.stampedFile(of: id, row["sha256"], extension: suffix, record: row["signed_record"])
                 return (id, try row["project_key"], SHA256Digest(of: stamped))
             }
         }
@@ -131,11 +135,11 @@ package struct Timestamper: Sendable {
     }
 
     /// Returns the text whose hash is stamped. Tokens depend on it, so it must never change.
-    static func stampedFile(of photo: Photo.ID, _ original: SHA256Digest, format: PictureFormat, record: String?)
+    static func stampedFile(of photo: Photo.ID, _ original: SHA256Digest, extension suffix: String, record: String?)
         -> String
     {
         let files = BundleLayout.Photo(id: photo.description)
-        return "\(original)  \(files.original(extension: format.fileExtension))\n"
+        return "\(original)  \(files.original(extension: suffix))\n"
             + (record.map { "\(SHA256Digest(of: $0))  \(files.record)\n" } ?? "")
     }
 }
