@@ -3,12 +3,14 @@ import { acknowledgeLostAccess, lostAccessMessage } from "./account/lost-access"
 import { storeShot, takeUnstored, unstored, unstoredOf } from "./capture/store-shot";
 import { saveFiles } from "./files/save-files";
 import { awaitsThanks } from "./following/thanks";
+import { UnfinishedVideos } from "./later/screens";
 import { isRejected, outcomeKey } from "./outbox/outcomes";
 import { recording } from "./paths/recorder";
 import { receiver } from "./receiver/receiver";
 import { space } from "./sensors/storage-space";
 import { requestWakeLock, wakeLock } from "./sensors/wake-lock";
 import { stored } from "./state";
+import { unsentAttachments } from "./storage/attachments";
 import { dropDecision } from "./storage/decisions";
 import type { Account } from "./storage/records/account";
 import type { LocalReport } from "./storage/records/reports";
@@ -17,6 +19,7 @@ import { acknowledgeLoss } from "./tasks/answering";
 import { text } from "./text";
 import { explain } from "./text/failures";
 import { useObserved } from "./ui/hooks";
+import { Notice } from "./ui/Notice";
 import { applyUpdate, update } from "./worker/updates";
 
 interface Props {
@@ -36,11 +39,15 @@ interface Props {
 /** The warnings and prompts that are shown above every tab. */
 export function Notices(props: Props): JSX.Element {
   const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenReport, onOpenDraft, children } = props;
-  const { isKeyRevoked, reports, tasks, paths, decisions } = useObserved(stored);
+  const { isKeyRevoked, reports, tasks, paths, decisions, hasIncomingFiles } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
   const misplaced = reports.find(isMisplaced);
   const refused = reports.filter(
-    (report) => report !== misplaced && (report.state === "refused" || report.voiceNote?.state === "refused"),
+    (report) =>
+      report !== misplaced &&
+      (report.state === "refused" ||
+        report.voiceNote?.state === "refused" ||
+        unsentAttachments(report).some(({ failure }) => failure)),
   ).length;
   const rejected = reports.filter(
     (report) => isRejected(report, account) && report.seenNews !== outcomeKey(report),
@@ -51,6 +58,7 @@ export function Notices(props: Props): JSX.Element {
   return (
     <div className="notices">
       <UnstoredNotice account={account} />
+      {hasIncomingFiles && <UnfinishedVideos userID={account.user.id} />}
       {account.lostAccess?.map(
         (lost) =>
           !lost.wasSeen &&
@@ -145,7 +153,7 @@ export function Notices(props: Props): JSX.Element {
       <ReceiverNotice />
       {isLow && <Notice isUrgent message={text.status.storage.low} />}
       {isKeyRevoked && <Notice message={text.status.revoked} />}
-      {newer && held.length === 0 && (
+      {newer && held.length === 0 && !hasIncomingFiles && (
         <Notice message={text.update.ready} actions={{ [text.update.apply]: () => applyUpdate(newer) }} />
       )}
     </div>
@@ -216,25 +224,4 @@ function ReceiverNotice(): JSX.Element | null {
   return known && stage !== "fixed" && stage !== "connecting" ? (
     <Notice isUrgent message={text.receiver.lost({ name: known.name })} />
   ) : null;
-}
-
-interface NoticeProps {
-  message: string;
-  isUrgent?: boolean;
-  isGood?: boolean;
-  actions?: Record<string, () => void>;
-}
-
-function Notice(props: NoticeProps): JSX.Element {
-  const tone = props.isUrgent ? "alert" : props.isGood ? "callout thanks" : "callout";
-  return (
-    <p className={`notice ${tone}`} role="alert">
-      <span>{props.message}</span>
-      {Object.entries(props.actions ?? {}).map(([label, run]) => (
-        <button key={label} type="button" className="button" onClick={run}>
-          {label}
-        </button>
-      ))}
-    </p>
-  );
 }

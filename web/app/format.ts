@@ -41,6 +41,9 @@ export const age = (value: number): string => (value < 90 ? seconds(value) : wit
 export const bytes = (value: number): string =>
   value >= 1e9 ? withUnit(value / 1e9, "gigabyte", 1) : withUnit(value / 1e6, "megabyte", value < 1e7 ? 1 : 0);
 
+export const fileSize = (value: number): string =>
+  value < 1e6 ? withUnit(Math.ceil(value / 1e3), "kilobyte") : bytes(value);
+
 export const angle = (degrees: number): string => `${count(Math.round(degrees) % 360)}°`;
 
 export const degrees = (value: number, digits = 5): string =>

@@ -7,6 +7,7 @@ import { mapCacheRevision, picturesOf } from "./report-map/map-cache";
 import { evictPictures } from "./report-map/picture-cache";
 import { readAll, readRecord, write } from "./storage/database";
 import { batchID } from "./storage/drafts";
+import { dropIncomingFile } from "./storage/file-parts";
 import { dropFromJobCaches, pruneJobCaches } from "./storage/job-caches";
 import { allPaths, deletePath } from "./storage/paths";
 import { allReports, deleteReport } from "./storage/reports";
@@ -30,8 +31,7 @@ export async function purgeReports(ids: string[]): Promise<void> {
     for (const id of ids) {
       const report = await settled(stores.reports.get(id));
       if (!report) continue;
-      for (const store of [stores.photos, stores.thumbnails]) for (const photo of report.photos) store.delete(photo.id);
-      deleteReport(id, stores);
+      deleteReport(report, stores);
       batches.add(batchID(report));
       ownProjects.add(report.project);
       if (report.outcome?.after_url) pictures.push(report.outcome.after_url);
@@ -86,6 +86,7 @@ export async function purgeProjectCache(slug: string): Promise<void> {
 export async function purgeUser(userID: string): Promise<void> {
   const isOwn = (work: { userID: string }): boolean => work.userID === userID;
   await purgeReports((await allReports()).filter(isOwn).map(({ id }) => id));
+  for (const { id } of (await readAll("incomingFiles")).filter(isOwn)) await dropIncomingFile(id);
   for (const { id } of (await allPaths()).filter(isOwn)) await deletePath(id);
   await write(async ({ deviceKeys, recipients, lastValues, tasks, sightings, decisions }) => {
     for (const store of [deviceKeys, recipients]) store.delete(userID);

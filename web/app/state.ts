@@ -1,6 +1,6 @@
 import type { Project } from "../shared/api-types";
 import { Observable } from "./observable";
-import { readRecord, readSetting, revision } from "./storage/database";
+import { readAll, readRecord, readSetting, revision } from "./storage/database";
 import { decisionsOf } from "./storage/decisions";
 import { storedFormKeys } from "./storage/forms";
 import { allPaths } from "./storage/paths";
@@ -53,6 +53,8 @@ export interface Stored {
   paths: LocalPath[];
   decisions: Decision[];
   unsentOfOthers: number;
+  /** Whether a video or a document of the user's is being stored, or was when the app was killed. */
+  hasIncomingFiles: boolean;
   /** A key that changes when a form version is stored or deleted. */
   formVersions: string;
 }
@@ -67,6 +69,7 @@ export const stored = new Observable<Stored>({
   paths: [],
   decisions: [],
   unsentOfOthers: 0,
+  hasIncomingFiles: false,
   formVersions: "",
 });
 
@@ -89,16 +92,17 @@ export async function watchDatabase(): Promise<void> {
 }
 
 async function load(): Promise<Stored> {
-  const [account, preferences, hasSeenInstallAdvice = false, reports, paths, formKeys] = await Promise.all([
+  const [account, preferences, hasSeenInstallAdvice = false, reports, paths, formKeys, incoming] = await Promise.all([
     readSetting("account"),
     readSetting("preferences"),
     readSetting("hasSeenInstallAdvice"),
     allReports(),
     allPaths(),
     storedFormKeys(),
+    readAll("incomingFiles"),
   ]);
   const key = account && (await readRecord("deviceKeys", account.user.id));
-  const isOwn = (work: LocalReport | LocalPath): boolean => work.userID === account?.user.id;
+  const isOwn = (work: { userID: string }): boolean => work.userID === account?.user.id;
   return {
     account,
     project: account?.projects.find((project) => project.slug === account.chosen),
@@ -110,6 +114,7 @@ async function load(): Promise<Stored> {
     paths: paths.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
     decisions: account ? await decisionsOf(account.user.id) : [],
     unsentOfOthers: reports.filter((report) => !isOwn(report) && isUnsent(report)).length,
+    hasIncomingFiles: incoming.some(isOwn),
     formVersions: formKeys.join(),
   };
 }

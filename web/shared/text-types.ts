@@ -983,6 +983,64 @@ export interface AppText {
     lead: string;
     none: string;
   };
+  attachments: {
+    notStored: string;
+    tooLarge(values: { size: number; most: number }): string;
+    confirmDelete(values: { name: Value }): string;
+    refused(values: { reason: Value }): string;
+    reportArrived: string;
+  };
+  video: {
+    modes: {
+      photo: string;
+      video: string;
+    };
+    record: string;
+    stop: string;
+    saving: string;
+    pick: string;
+    copying: string;
+    notAdded: string;
+    wrongType: string;
+    tooLong(values: { length: Value; most: Value }): string;
+    count(values: { count: number }): string;
+    both(values: { photos: Value; videos: Value }): string;
+    send(values: { contents: Value }): string;
+    review(values: { contents: Value }): string;
+    numbered(values: { number: number; photos: number }): string;
+    play(values: { name: Value }): string;
+    size: string;
+    unsent(values: { count: number }): string;
+    needsNetwork: string;
+    cannotPlay: string;
+    unfinished: string;
+    notes: {
+      silent: string;
+      cannotRecord: string;
+      timeLimit: string;
+      sizeLimit: string;
+      full: string;
+      interrupted: string;
+    };
+  };
+  documents: {
+    title: string;
+    add: string;
+    copying: string;
+    wrongType: string;
+    tooMany(values: { most: number }): string;
+    count(values: { count: number }): string;
+    unsent(values: { count: number }): string;
+    pages(values: { count: number }): string;
+    page(values: { number: number; all: number }): string;
+    view: string;
+    goTo: string;
+    save: string;
+    offline: string;
+    partlyOffline(values: { kept: number; all: number }): string;
+    notOffline: string;
+    pageNotHere: string;
+  };
 }
 
 export interface PresetText {

@@ -2,7 +2,8 @@ import { RequestError, recordRetryAfter, request, serverReady } from "./api";
 
 export interface Transfer {
   endpoint: string;
-  file: Blob;
+  /** A Blob, or anything else that gives its bytes a chunk at a time. */
+  file: { size: number; slice(start: number, end: number): Blob | Promise<Blob> };
   fileName: string;
   /** The upload's URL from an earlier attempt, to resume it. */
   url?: string;
@@ -35,7 +36,7 @@ export async function sendFile(transfer: Transfer): Promise<void> {
 
   while (offset < transfer.file.size) {
     const start: number = offset;
-    const chunk = transfer.file.slice(start, start + chunkSize);
+    const chunk = await transfer.file.slice(start, start + chunkSize);
     const patchHeaders = {
       ...headers,
       "Upload-Offset": String(start),

@@ -16,3 +16,11 @@ declare module "node:fs" {
   export function readdirSync(path: string): string[];
   export function readFileSync(path: string): Uint8Array;
 }
+
+declare module "node:crypto" {
+  interface Hash {
+    update(bytes: Uint8Array): Hash;
+    digest(encoding: "hex"): string;
+  }
+  export function createHash(algorithm: "sha256"): Hash;
+}

@@ -15,6 +15,7 @@ import { fetchForms } from "../forms/form-store";
 import { purgeProjectCache } from "../purge";
 import { pictureCache } from "../report-map/picture-cache";
 import { can } from "../state";
+import { changeFile, unsentAttachments } from "../storage/attachments";
 import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage/database";
 import { pruneJobCaches } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
@@ -158,7 +159,11 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
     const { state, failure } = report;
     const lackedAccess = failure?.status === 404 || (state === "refused" && failure?.status === 403);
     const isBack = projects.some(({ id, slug }) => slug === report.project && id === projectIDOf(report));
-    if (lackedAccess && isBack && state !== "draft" && report.userID === user.id) await queue(report.id);
+    if (!isBack || state === "draft" || report.userID !== user.id) continue;
+    if (lackedAccess) await queue(report.id);
+    for (const { id, failure: refusal } of unsentAttachments(report))
+      if (refusal?.status === 403 || refusal?.status === 404)
+        await changeReport(report.id, (now) => changeFile(now, id, { failure: undefined }));
   }
 }
 

@@ -6,26 +6,31 @@ import { Ghost } from "../jobs/Ghost";
 import { JobChips } from "../jobs/JobChips";
 import { isSameNumber } from "../jobs/job-numbers";
 import { useCurrentJob } from "../jobs/useCurrentJob";
-import { JobPicker, JobSheet } from "../later/screens";
-import { pictureTypes } from "../limits";
+import { JobPicker, JobSheet, RecordingStatus, VideoImport, VideoShutter } from "../later/screens";
+import { pictureTypes, videoTypes } from "../limits";
 import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution } from "../sensors/camera";
 import { reading } from "../sensors/position";
+import { can } from "../state";
+import { isStill } from "../storage/attachments";
 import { batchID, lastAddedTo } from "../storage/drafts";
 import type { Account, Preferences } from "../storage/records/account";
 import type { LocalReport } from "../storage/records/reports";
 import { allReports } from "../storage/reports";
 import { TaskDirections } from "../tasks/TaskDirections";
 import { text } from "../text";
+import { contentsOf } from "../text/phrases";
 import { useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { isVideo } from "../videos/video-types";
 import { WithRules } from "../wasm/WithRules";
 import { markPickerOpen } from "./auto-send";
 import { CameraHeader } from "./CameraHeader";
 import { Guidance } from "./Guidance";
 import { LiveView } from "./LiveView";
+import { type CameraMode, ModeSwitch } from "./ModeSwitch";
 import { SendButton } from "./SendButton";
-import { shoot, shutter } from "./shutter";
+import { isBusy, shoot, shutter } from "./shutter";
 import { type ShotTarget, storeShot } from "./store-shot";
 
 interface Props {
@@ -64,17 +69,32 @@ export function CameraScreen(props: Props): JSX.Element {
   const [isMoving, setMoving] = useState(false);
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live" || !isMoving;
   const photos = batch.flatMap((report) => report.photos);
-  const newest = photos[photos.length - 1];
+  const newest = [...photos].sort((a, b) => a.addedAt - b.addedAt).pop();
+  // Only a photo can be paired with an earlier one.
+  const takesVideos = can(project, "attach") && !aim?.before;
+  const [chosenMode, setMode] = useState<CameraMode>("photo");
+  const mode = takesVideos ? chosenMode : "photo";
+  const isFilming = state.kind === "recording" || state.kind === "saving";
+  const [pickedVideos, setPickedVideos] = useState<File[]>();
+  // A picked file may be from anywhere.
+  const pickTarget = {
+    ...shotTarget,
+    filing: filing && { ...filing, job: filing.job && { ...filing.job, isAssumed: !aim } },
+  };
 
   const take = async (): Promise<void> => {
     if (video.current && (await shoot(video.current, shotTarget)) && preferences.vibrates) navigator.vibrate?.(40);
   };
   const pick = async ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> => {
-    // A picked photo may be from anywhere.
-    const assumed = filing && { ...filing, job: filing.job && { ...filing.job, isAssumed: !aim } };
-    for (const file of [...(target.files ?? [])])
-      await storeShot({ file, name: file.name, time: new Date(), ...shotTarget, filing: assumed });
+    const files = [...(target.files ?? [])];
+    const videos = takesVideos ? files.filter(isVideo) : [];
+    for (const file of files)
+      if (!videos.includes(file)) await storeShot({ file, name: file.name, time: new Date(), ...pickTarget });
     target.value = "";
+    if (videos.length > 0) setPickedVideos(videos);
+    else await openPicked();
+  };
+  const openPicked = async (): Promise<void> => {
     if (task) return;
     const isOwnDraft = (report: LocalReport): boolean =>
       report.state === "draft" && !report.task && report.project === project.slug && report.userID === account.user.id;
@@ -102,10 +122,10 @@ export function CameraScreen(props: Props): JSX.Element {
               {confirmation}
             </output>
           )}
-          {!draft && project.settings.shrink_to_px && (
+          {!draft && mode === "photo" && project.settings.shrink_to_px && (
             <p className="aside">{text.camera.shrunk({ pixels: project.settings.shrink_to_px })}</p>
           )}
-          {source.kind === "live" && isLowResolution(source) && (
+          {source.kind === "live" && isLowResolution(source) && !isFilming && (
             <p className="guidance light-fair">
               {text.camera.lowResolution({ width: source.width, height: source.height })}
             </p>
@@ -115,8 +135,11 @@ export function CameraScreen(props: Props): JSX.Element {
               <TaskDirections task={task} />
             </WithRules>
           )}
-          <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} onHelp={props.onShowStatus} />
-          {task && (
+          {mode === "video" && <RecordingStatus />}
+          {!isFilming && (
+            <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} onHelp={props.onShowStatus} />
+          )}
+          {task && !isFilming && (
             <button
               type="button"
               className="button primary send"
@@ -126,12 +149,11 @@ export function CameraScreen(props: Props): JSX.Element {
               {photos.length > 0 ? text.tasks.done({ count: photos.length }) : text.tasks.back}
             </button>
           )}
-          {draft && !task && (
+          {draft && !task && !isFilming && (
             <SendButton
               key={draft.id}
               {...{ draft, account }}
               drafts={batch}
-              photoCount={photos.length}
               isDisabled={state.kind === "exposing"}
               onOpen={() => onOpen(draft.id)}
               onQueued={() => onQueued(batchID(draft))}
@@ -139,34 +161,43 @@ export function CameraScreen(props: Props): JSX.Element {
           )}
         </div>
       </div>
+      {takesVideos && <ModeSwitch mode={mode} isDisabled={isBusy(state)} onChoose={setMode} />}
       <div className="camera-controls">
-        {task?.is_shutter_only ? (
-          <span />
+        {task?.is_shutter_only || isFilming ? (
+          <span className="round-button placeholder" />
         ) : (
           <label className="round-button">
             <input
               type="file"
-              accept={pictureTypes()}
+              accept={takesVideos ? `${pictureTypes()},${videoTypes()}` : pictureTypes()}
               multiple
-              aria-label={text.camera.pick}
+              aria-label={takesVideos ? text.video.pick : text.camera.pick}
               onClick={markPickerOpen}
               onChange={pick}
             />
             <Icon name="pick" />
           </label>
         )}
-        <button
-          type="button"
-          className="shutter"
-          aria-label={text.camera.shutter}
-          disabled={isLocked || state.kind === "exposing" || state.kind === "counting"}
-          onClick={take}
-        />
-        {draft && newest ? (
+        {mode === "video" ? (
+          <VideoShutter view={video} target={shotTarget} isLocked={isLocked} />
+        ) : (
+          <button
+            type="button"
+            className="shutter"
+            aria-label={text.camera.shutter}
+            disabled={isLocked || isBusy(state)}
+            onClick={take}
+          />
+        )}
+        {draft && newest && !isFilming ? (
           <button
             type="button"
             className="round-button stack"
-            aria-label={text.camera.review({ count: photos.length })}
+            aria-label={
+              photos.every(isStill)
+                ? text.camera.review({ count: photos.length })
+                : text.video.review({ contents: contentsOf(photos) })
+            }
             onClick={() => (task ? onShowTask() : onOpen(draft.id))}
           >
             <Thumbnail photo={newest} />
@@ -175,6 +206,16 @@ export function CameraScreen(props: Props): JSX.Element {
           <span className="round-button placeholder" />
         )}
       </div>
+      {pickedVideos && (
+        <VideoImport
+          files={pickedVideos}
+          target={pickTarget}
+          onDone={(hasAdded) => {
+            setPickedVideos(undefined);
+            if (hasAdded) void openPicked();
+          }}
+        />
+      )}
       {sheet === "picker" && jobs && (
         <JobPicker
           nearest={jobs.nearest}

@@ -7,23 +7,24 @@ import { sendSoon } from "../outbox/schedule";
 import { Audience } from "../photos/Audience";
 import { useSimilarReports } from "../report-map/useCachedReports";
 import { hasFeature } from "../state";
+import { isStill } from "../storage/attachments";
 import type { Account } from "../storage/records/account";
 import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
+import { contentsOf } from "../text/phrases";
 
 interface Props {
   draft: LocalReport;
   /** All drafts of the batch, including `draft`. */
   drafts: LocalReport[];
   account: Account;
-  photoCount: number;
   isDisabled: boolean;
   onOpen(): void;
   onQueued(): void;
 }
 
 /** Sends the draft with the values shown above the button, or opens it if the user needs to check something. */
-export function SendButton({ draft, drafts, account, photoCount, isDisabled, onOpen, onQueued }: Props): JSX.Element {
+export function SendButton({ draft, drafts, account, isDisabled, onOpen, onQueued }: Props): JSX.Element {
   const { formModel, hasFailed } = useFormModel(draft, account);
   const similar = useSimilarReports(draft, account);
   const [summaryID, audienceID] = [useId(), useId()];
@@ -31,6 +32,8 @@ export function SendButton({ draft, drafts, account, photoCount, isDisabled, onO
   const started = formModel?.start(draft.text) ?? draft.text;
   const summary = formModel?.summary(started) ?? [];
   const [isAsking, setAsking] = useState(false);
+
+  const photos = drafts.flatMap((member) => member.photos);
 
   const queue = async (): Promise<void> => {
     await formModel?.queue(draft, started);
@@ -73,7 +76,9 @@ export function SendButton({ draft, drafts, account, photoCount, isDisabled, onO
         disabled={isDisabled || !(formModel || hasFailed) || !similar}
         onClick={send}
       >
-        {text.camera.send({ count: photoCount })}
+        {photos.every(isStill)
+          ? text.camera.send({ count: photos.length })
+          : text.video.send({ contents: contentsOf(photos) })}
       </button>
       {isAsking && project && (
         <ConsentSheet {...{ account, project }} onSend={queue} onClose={() => setAsking(false)} />

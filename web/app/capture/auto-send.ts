@@ -1,7 +1,7 @@
 import { lacksConsent } from "../consent/consents";
 import { FormModel } from "../forms/form-model";
 import { sendSoon } from "../outbox/schedule";
-import { readSetting } from "../storage/database";
+import { readAll, readSetting } from "../storage/database";
 import { batchOf } from "../storage/drafts";
 import { allReports } from "../storage/reports";
 
@@ -26,12 +26,17 @@ export async function autoSendDrafts(): Promise<void> {
   const [account, preferences] = await Promise.all([readSetting("account"), readSetting("preferences")]);
   if (!account || preferences?.sendsWhenPutAway === false) return;
 
+  // A video that is still being stored belongs in a draft. The recorder calls this again when it is done.
+  if ((await readAll("incomingFiles")).some(({ userID }) => userID === account.user.id)) return;
+
   const reports = await allReports();
   for (const report of reports) {
     if (report.state !== "draft" || report.task || report.userID !== account.user.id) continue;
     const batch = batchOf(report, reports);
     const photos = batch.flatMap((draft) => draft.photos);
-    const isAbandoned = isHidden || photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);
+    const isAbandoned =
+      isHidden ||
+      photos.every(({ addedAt, video }) => Date.now() - addedAt - (video?.seconds ?? 0) * 1000 > graceMilliseconds);
     if (!isAbandoned || batch.some(({ wasOpened }) => wasOpened)) continue;
     const formModel = await FormModel.of(report, account).catch(() => undefined);
     if (formModel?.project?.is_public !== false || lacksConsent(formModel.project, account)) continue;

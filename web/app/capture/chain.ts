@@ -1,6 +1,7 @@
 import { countOn } from "../account/server-time";
 import { sha256Of } from "../digest";
-import { read, writeQuietly } from "../storage/database";
+import { read, readRecord, writeQuietly } from "../storage/database";
+import type { ChainState } from "../storage/records/attachments";
 import { settled } from "../storage/requests";
 
 /** A photo that is stored later than this, as after a full disk, would get a time and a link that are not its own. */
@@ -8,28 +9,36 @@ const maxDelay = 60_000;
 
 let latest: Promise<unknown> = Promise.resolve();
 
-/** Returns a capture's text, with the server's last time and its link to the key's previous capture where it can. */
-export function chainedRecord(values: object, time: Date, userID: string): Promise<string> {
+export function chainState(userID: string): Promise<ChainState> {
+  return read(async ({ deviceKeys, settings }) => ({
+    last: (await settled(deviceKeys.get(userID)))?.last?.number ?? 0,
+    serverTime: countOn(await settled(settings.get("serverTime"))),
+  }));
+}
+
+/**
+ * Returns a capture's text, with the server's last time and its link to the key's previous capture where it can. A
+ * video is linked only when it has ended, and so gives the chain's state at its start.
+ */
+export function chainedRecord(values: object, time: number, userID: string, start?: ChainState): Promise<string> {
   const plain = JSON.stringify(values);
-  if (Math.abs(Date.now() - time.getTime()) > maxDelay) return Promise.resolve(plain);
-  const record = latest.then(() => link(values, userID)).catch(() => plain);
+  if (!start && Math.abs(Date.now() - time) > maxDelay) return Promise.resolve(plain);
+  const record = latest.then(async () => link(values, userID, start ?? (await chainState(userID)))).catch(() => plain);
   latest = record;
   return record;
 }
 
-async function link(values: object, userID: string): Promise<string> {
-  const [key, counted] = await read(
-    async ({ deviceKeys, settings }) =>
-      [await settled(deviceKeys.get(userID)), countOn(await settled(settings.get("serverTime")))] as const,
-  );
-  const number = (key?.last?.number ?? 0) + 1;
-  const record = JSON.stringify({
+async function link(values: object, userID: string, { last, serverTime }: ChainState): Promise<string> {
+  const key = await readRecord("deviceKeys", userID);
+  const timed = {
     ...values,
-    time_token: counted?.token,
-    elapsed_s: counted && Math.floor(counted.elapsed / 1000),
-    number,
-    previous: key?.last?.sha256,
-  });
+    time_token: serverTime?.token,
+    elapsed_s: serverTime && Math.floor(serverTime.elapsed / 1000),
+  };
+  // A later capture has taken its place in the chain, and a higher number would claim the wrong order.
+  if ((key?.last?.number ?? 0) !== last) return JSON.stringify(timed);
+  const number = last + 1;
+  const record = JSON.stringify({ ...timed, number, previous: key?.last?.sha256 });
   const sha256 = await sha256Of(new TextEncoder().encode(record).buffer);
   await writeQuietly(async ({ deviceKeys }) => {
     const current = await settled(deviceKeys.get(userID));

@@ -46,4 +46,6 @@ export function scale(
   });
 }
 
-export const makeThumbnail = async (photo: Blob): Promise<ArrayBuffer> => (await scale(photo, 400, 0.8)).jpeg;
+export const thumbnailSide = 400;
+
+export const makeThumbnail = async (photo: Blob): Promise<ArrayBuffer> => (await scale(photo, thumbnailSide, 0.8)).jpeg;

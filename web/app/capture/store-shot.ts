@@ -12,7 +12,8 @@ import type { SensedReading } from "../sensors/position";
 import { measureSpace } from "../sensors/storage-space";
 import { addToDraft } from "../storage/drafts";
 import type { Account } from "../storage/records/account";
-import type { LocalPhoto, LocalReport } from "../storage/records/reports";
+import type { ChainState } from "../storage/records/attachments";
+import type { Destination, LocalPhoto, LocalReport, Observation } from "../storage/records/reports";
 import { storeThumbnail } from "../storage/reports";
 import { chainedRecord } from "./chain";
 import { isSameOccasion } from "./occasion";
@@ -50,19 +51,14 @@ export async function storeShot(shot: Shot, start = performance.now()): Promise<
     const [original, longSide] = [await shot.file.arrayBuffer(), shot.project.settings.shrink_to_px];
     const bytes = longSide ? await shrink(original, longSide, shot.sensors ? "taken" : "picked") : original;
     const name = bytes === original ? shot.name : shot.name.replace(/\.png$/, ".jpg");
-    const photo = await describe({ ...shot, name }, bytes);
-    const { user, maxPhotosPerReport: capacity } = shot.account;
-    const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos) && isFiledAlike(draft, shot);
-    const { filing } = shot;
-    await addToDraft(photo, bytes, {
-      userID: user.id,
-      project: shot.project.slug,
-      task: shot.task,
-      after: shot.after,
-      filing: filing && { ...filing, fields: filing.job ? { [jobField]: filing.job.number } : {} },
-      capacity,
-      fits,
-    });
+    const signed = await signObservation(observe({ ...shot, name }), await sha256Of(bytes), shot.account.user.id);
+    const position = shot.sensors ? signed.position : positionIn(bytes);
+    const [photo, destination] = [
+      { ...signed, id: randomUUID(), byteCount: bytes.byteLength, position },
+      destinationOf(shot),
+    ];
+    // Stored as plain bytes and never rewritten, because Safari has corrupted stored Blobs.
+    await addToDraft(photo, destination, fitsInto(photo, destination), ({ photos }) => photos.put(bytes, photo.id));
     performance.measure("photo-stored", { start });
     // Use the stored bytes, because a picked file can be deleted.
     await makeThumbnail(new Blob([bytes]))
@@ -77,8 +73,22 @@ export async function storeShot(shot: Shot, start = performance.now()): Promise<
   }
 }
 
+export const destinationOf = ({ account, project, task, after, filing }: ShotTarget): Destination => ({
+  userID: account.user.id,
+  project: project.slug,
+  task,
+  after,
+  filing: filing && { ...filing, fields: filing.job ? { [jobField]: filing.job.number } : {} },
+  capacity: account.maxPhotosPerReport,
+});
+
+export const fitsInto =
+  (photo: LocalPhoto, destination: Destination) =>
+  (draft: LocalReport): boolean =>
+    isSameOccasion(photo, draft.photos) && isFiledAlike(draft, destination);
+
 /** A report has one job, and a required shot or an "after" photo has a report of its own. */
-const isFiledAlike = (draft: LocalReport, { filing }: ShotTarget): boolean =>
+const isFiledAlike = (draft: LocalReport, { filing }: Destination): boolean =>
   !filing ||
   (isOfJob(draft, filing.job?.number ?? "") &&
     (["shot", "before", "beforeOwn"] as const).every((key) => draft[key] === filing[key]));
@@ -93,15 +103,12 @@ export function takeUnstored(userID: string): Shot[] {
 export const unstoredOf = (userID: string, shots: Shot[]): Shot[] =>
   shots.filter(({ account }) => account.user.id === userID);
 
-async function describe({ name, time, account, project, sensors }: Shot, bytes: ArrayBuffer): Promise<LocalPhoto> {
-  const sha256 = await sha256Of(bytes);
+export function observe({ name, time, account, project, sensors }: Omit<Shot, "file">): Observation {
   const method = sensors ? "taken" : "picked";
   const { fix, age, centroid, azimuth, tilt }: Partial<SensedReading & Attitude> = sensors ?? {};
   const position = centroid ?? (fix && { latitude: fix.latitude, longitude: fix.longitude });
 
   const values = {
-    version: 1,
-    sha256,
     project_id: project.id,
     author_id: account.user.id,
     method,
@@ -126,10 +133,17 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
     heading_reference: azimuth === undefined ? undefined : "magnetic_north",
     tilt,
   };
-  const capture = await sign(await chainedRecord(values, time, account.user.id), account.user.id);
-  const [addedAt, byteCount] = [time.getTime(), bytes.byteLength];
-  const positionFields = sensors ? { position, heading: azimuth } : { position: positionIn(bytes) };
-  return { id: randomUUID(), name, addedAt, byteCount, sha256, method, capture, ...positionFields };
+  return { name, addedAt: time.getTime(), method, position, heading: azimuth, values };
+}
+
+export async function signObservation(
+  { values, ...facts }: Observation,
+  sha256: string,
+  userID: string,
+  start?: ChainState,
+): Promise<Omit<LocalPhoto, "id" | "byteCount">> {
+  const record = await chainedRecord({ version: 1, sha256, ...values }, facts.addedAt, userID, start);
+  return { ...facts, sha256, capture: await sign(record, userID) };
 }
 
 function offsetOf(time: Date): string {

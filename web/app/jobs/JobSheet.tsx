@@ -1,6 +1,8 @@
 import { useEffect, useState } from "react";
 import type { Project } from "../../shared/api-types";
 import { markIfExpired } from "../account/server";
+import { DocumentList } from "../documents/DocumentList";
+import { cacheDocuments } from "../documents/pages";
 import { Picture } from "../feed/Picture";
 import * as format from "../format";
 import { isOnline } from "../outbox/schedule";
@@ -15,6 +17,7 @@ import { text } from "../text";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Sheet } from "../ui/Sheet";
+import { VideoMark } from "../videos/VideoMark";
 import { fetchAlbum } from "./albums";
 import { isOfJob, isTicked, linesOf } from "./checklist";
 import { EarlierPicture } from "./EarlierPicture";
@@ -36,7 +39,7 @@ interface Props {
   onClose(): void;
 }
 
-/** A job's checklist and recent photos. Either opens the camera for a shot. */
+/** A job's checklist, documents and recent photos. A line or a photo opens the camera for a shot. */
 export function JobSheet({ account, project, number, current, onAim, onClose }: Props): JSX.Element {
   // The sheet stays with its job, even if the phone moves on meanwhile.
   const [opened] = useState({ number, id: current.job?.id });
@@ -53,6 +56,11 @@ export function JobSheet({ account, project, number, current, onAim, onClose }: 
         (error: unknown) => markIfExpired(error, account.token),
       );
   }, [online, job?.id]);
+  const documents = job?.documents ?? [];
+  useEffect(() => {
+    if (online && !account.isExpired)
+      cacheDocuments(documents, account.token).catch((error: unknown) => markIfExpired(error, account.token));
+  }, [online, documents.map(({ id }) => id).join()]);
 
   const [enlargedKey, enlarge] = useState<string>();
   const lines = job ? linesOf(job, current.askedAt, reports, project.settings.review?.rejected) : [];
@@ -85,6 +93,12 @@ export function JobSheet({ account, project, number, current, onAim, onClose }: 
           </ul>
         </section>
       )}
+      {documents.length > 0 && (
+        <section className="job-section">
+          <h2>{text.documents.title}</h2>
+          <DocumentList documents={documents} areKept />
+        </section>
+      )}
       <section className="job-section">
         <h2>{words.photos}</h2>
         {photos.length > 0 && <small>{words.photosHelp}</small>}
@@ -97,6 +111,7 @@ export function JobSheet({ account, project, number, current, onAim, onClose }: 
                 ) : (
                   <span className="thumbnail">
                     <Picture url={earlier.photo.thumbnailURL} load={loadJobPicture} isDue />
+                    <VideoMark video={earlier.photo.video} />
                   </span>
                 )}
               </button>
@@ -111,13 +126,15 @@ export function JobSheet({ account, project, number, current, onAim, onClose }: 
         <Sheet title={enlarged.title || labelOf(job ?? opened)} onClose={() => enlarge(undefined)}>
           <EarlierPicture earlier={enlarged} alt={captionOf(enlarged)} />
           <small>{captionOf({ ...enlarged, title: "" })}</small>
-          <button
-            type="button"
-            className="button primary"
-            onClick={() => onAim({ job: opened.number, before: enlarged })}
-          >
-            {words.takeAfter}
-          </button>
+          {!(enlarged.own ?? enlarged.photo).video && (
+            <button
+              type="button"
+              className="button primary"
+              onClick={() => onAim({ job: opened.number, before: enlarged })}
+            >
+              {words.takeAfter}
+            </button>
+          )}
         </Sheet>
       )}
     </Sheet>

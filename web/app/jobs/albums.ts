@@ -1,7 +1,9 @@
 // Keeps the recent photos of the jobs that the user is likely to work on, for use offline.
+
 import { useEffect } from "react";
 import type { ReportFeatureCollection, SiteJob } from "../../shared/api-types";
 import { call, markIfExpired } from "../account/server";
+import { cacheDocuments } from "../documents/pages";
 import { readRecord } from "../storage/database";
 import { changeJobCaches, maxJobsWithPhotos } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
@@ -41,7 +43,7 @@ export async function fetchAlbum(
   return reports;
 }
 
-/** Fetches the photos of the current job, the nearest ones and those of the user's crews, in that order. */
+/** Fetches the photos and documents of the current job, the nearest ones and those of the user's crews, in that order. */
 export function useAlbumsAhead(
   account: Account,
   list: JobList | undefined,
@@ -52,19 +54,26 @@ export function useAlbumsAhead(
   const own = nearest.filter(({ job }) => job.crew && list?.ownCrews.includes(job.crew.id));
   const candidates = new Set([current, ...[...near, ...own].map(({ job }) => job)]);
   // Two places stay free for jobs that the user has only looked at.
-  const wanted = [...candidates].flatMap((job) => (job?.latest ? job : [])).slice(0, maxJobsWithPhotos - 2);
+  const wanted = [...candidates]
+    .flatMap((job) => (job?.latest || job?.documents?.length ? job : []))
+    .slice(0, maxJobsWithPhotos - 2);
   const dependency = [list?.askedAt, current?.id, ...wanted.map(({ id }) => id).sort()].join();
 
   useEffect(() => {
     if (!list || account.isExpired || !navigator.onLine) return;
     let isWanted = true;
     const run = async (): Promise<void> => {
-      for (const job of wanted) {
+      for (const job of wanted.filter(({ latest }) => latest)) {
         if (!isWanted) return;
         const photos = (await fetchAlbum(account, list.project, job)).flatMap((report) => report.photos);
         const large = job === current ? photos.slice(0, maxPreviews).map(({ previewURL }) => previewURL) : [];
         await cacheJobPictures([...photos.map(({ thumbnailURL }) => thumbnailURL), ...large], account.token);
       }
+      await cacheDocuments(
+        wanted.flatMap(({ documents }) => documents ?? []),
+        account.token,
+        () => isWanted,
+      );
     };
     run().catch((error: unknown) => markIfExpired(error, account.token));
     return () => {

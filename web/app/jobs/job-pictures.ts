@@ -1,10 +1,12 @@
 // Fetches and caches the pictures of jobs and work lists. `storage/job-caches.ts` deletes them.
+
 import { request } from "../../shared/api";
 import type { ReportFeature } from "../../shared/api-types";
 import { authorisation } from "../account/server";
 import { nameOf } from "../people/names";
 import { jobPictureCache, trimJobPictures } from "../storage/job-caches";
 import type { JobReport } from "../storage/records/jobs";
+import { sentVideoOf } from "../videos/sent-video";
 
 /** What the phone keeps of someone's report. */
 export function jobReportOf({ id, properties }: ReportFeature): JobReport {
@@ -14,11 +16,12 @@ export function jobReportOf({ id, properties }: ReportFeature): JobReport {
     title: shot ?? title,
     at: Date.parse(created_at),
     author: author ? nameOf(author) : undefined,
-    photos: photos.map(({ id, thumbnail_url, preview_url, annotations }) => ({
-      id,
-      thumbnailURL: thumbnail_url,
-      previewURL: preview_url,
-      marks: annotations?.marks,
+    photos: photos.map((photo) => ({
+      id: photo.id,
+      thumbnailURL: photo.thumbnail_url,
+      previewURL: photo.preview_url,
+      marks: photo.annotations?.marks,
+      video: sentVideoOf(photo),
     })),
   };
 }
@@ -40,10 +43,19 @@ async function load(url: string, token: string | undefined, onStored?: () => voi
 export const loadJobPicture = (url: string, token: string | undefined): Promise<Blob> =>
   load(url, token, trimJobPictures);
 
-/** Fetches pictures in turn. It stops at the first that fails, since the network or the access is then gone. */
-export async function cacheJobPictures(urls: string[], token: string): Promise<void> {
+/**
+ * Fetches pictures in turn, until they fill `room`, and resolves to their size. It stops at the first that fails, since
+ * the network or the access is then gone.
+ */
+export async function cacheJobPictures(
+  urls: string[],
+  token: string,
+  room = Number.POSITIVE_INFINITY,
+): Promise<number> {
+  let bytes = 0;
   try {
-    for (const url of urls) await load(url, token);
+    for (const url of urls) if (bytes < room) bytes += (await load(url, token)).size;
+    return bytes;
   } finally {
     await trimJobPictures();
   }

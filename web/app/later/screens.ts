@@ -25,6 +25,10 @@ export const SettingsScreen = work.screen("SettingsScreen");
 export const StatusScreen = work.screen("StatusScreen");
 export const TaskSheet = work.screen("TaskSheet");
 export const TasksScreen = work.screen("TasksScreen");
+export const RecordingStatus = work.screen("RecordingStatus");
+export const UnfinishedVideos = work.screen("UnfinishedVideos");
+export const VideoImport = work.screen("VideoImport");
+export const VideoShutter = work.screen("VideoShutter");
 
 export const FeedScreen = community.screen("FeedScreen");
 export const PublicFeed = community.screen("PublicFeed");

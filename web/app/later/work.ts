@@ -14,3 +14,7 @@ export { SettingsScreen } from "../settings/SettingsScreen";
 export { StatusScreen } from "../status/StatusScreen";
 export { TaskSheet } from "../tasks/TaskSheet";
 export { TasksScreen } from "../tasks/TasksScreen";
+export { RecordingStatus } from "../videos/RecordingStatus";
+export { UnfinishedVideos } from "../videos/UnfinishedVideos";
+export { VideoImport } from "../videos/VideoImport";
+export { VideoShutter } from "../videos/VideoShutter";

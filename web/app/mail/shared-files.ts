@@ -1,10 +1,12 @@
 // Turns reports into files and text for the phone's share sheet.
+
 import { RequestError, request } from "../../shared/api";
 import { authorisation, call } from "../account/server";
 import { positionOf } from "../core";
 import * as format from "../format";
 import { FormModel } from "../forms/form-model";
-import { pathOf, type Receipt } from "../outbox/receipt";
+import { entryOf, pathOf, type Receipt } from "../outbox/receipt";
+import { isStill } from "../storage/attachments";
 import type { Account } from "../storage/records/account";
 import type { LocalReport } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
@@ -41,11 +43,12 @@ export async function collectFiles(reports: LocalReport[], account: Account): Pr
 async function filesOf(report: LocalReport, { token }: Account): Promise<File[]> {
   const files: File[] = [];
   let receipt: Receipt | undefined;
-  for (const [index, { id, name }] of report.photos.entries()) {
+  for (const photo of report.photos.filter(isStill)) {
+    const { id, name } = photo;
     let bytes = await readBytes("photos", id);
     if (!bytes) {
       receipt ??= await call<Receipt>(token, "GET", pathOf(report));
-      const url = receipt.properties?.photos[index]?.original_url;
+      const url = entryOf(photo, report, receipt)?.original_url;
       if (!url) throw RequestError.unexpected();
       bytes = await (await request(url, { headers: authorisation(token) })).arrayBuffer();
     }

@@ -6,10 +6,13 @@ import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
 import { consentIn, noteConsent } from "../consent/consents";
 import { sendEntrant } from "../consent/entrant";
+import { changeFile, leadingPhotos } from "../storage/attachments";
+import { dropFileParts } from "../storage/file-parts";
 import type { Account } from "../storage/records/account";
 import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { allReports, changeReport, readBytes, storeThumbnail } from "../storage/reports";
-import { applyReceipt, pathOf, type Receipt } from "./receipt";
+import { uploadLargeFile } from "./large-upload";
+import { applyReceipt, entryOf, pathOf, type Receipt } from "./receipt";
 import { sendVoiceNote } from "./voice-delivery";
 
 /** Thrown when the user deletes a report while it is being sent. */
@@ -28,21 +31,20 @@ function positionFields(report: LocalReport): ReportDraft {
 
 /** Converts a report to the body of its API request. */
 export function draftOf(report: LocalReport): ReportDraft {
+  const photos = leadingPhotos(report);
   return {
     id: report.id,
     ...report.text,
     ...positionFields(report),
-    captures: report.photos.map(({ capture }) => capture),
+    captures: photos.map(({ capture }) => capture),
     place: report.place?.id,
     licence: report.licence,
     terms: report.terms,
     after: report.after,
     shot: report.shot,
     before: report.before,
-    marks: report.photos.some(({ marks }) => marks?.length) ? report.photos.map(({ marks }) => marks ?? []) : undefined,
-    retouches: report.photos.some(({ retouch }) => retouch)
-      ? report.photos.map(({ retouch }) => retouch ?? {})
-      : undefined,
+    marks: photos.some(({ marks }) => marks?.length) ? photos.map(({ marks }) => marks ?? []) : undefined,
+    retouches: photos.some(({ retouch }) => retouch) ? photos.map(({ retouch }) => retouch ?? {}) : undefined,
   };
 }
 
@@ -107,7 +109,7 @@ export class Delivery {
   /** Uploads the photos. A server error for one does not stop the others. */
   private async uploadPhotos(): Promise<void> {
     let serverError: RequestError | undefined;
-    for (const photo of this.report.photos.filter(({ isUploaded }) => !isUploaded)) {
+    for (const photo of leadingPhotos(this.report).filter(({ isUploaded }) => !isUploaded)) {
       await this.upload(photo).catch((error: unknown) => {
         if (!(error instanceof RequestError && error.status >= 500)) throw error;
         serverError = error;
@@ -117,12 +119,16 @@ export class Delivery {
   }
 
   private async upload(photo: LocalPhoto): Promise<void> {
+    const size = (photos: LocalPhoto[]): number => photos.reduce((sum, { byteCount }) => sum + byteCount, 0);
+    const all = leadingPhotos(this.report);
+    const done = size(all.filter(({ isUploaded }) => isUploaded));
+    const onProgress = (sent: number): void => this.onProgress((done + sent) / size(all));
+    const note = (values: Partial<LocalPhoto>): Promise<void> =>
+      this.save((report) => changeFile(report, photo.id, values));
+    if (photo.video) return note({ uploadURL: await uploadLargeFile(photo, this.report.id, this.account, onProgress) });
+
     const bytes = await readBytes("photos", photo.id);
     if (!bytes) throw new ReportDeleted();
-    const size = (photos: LocalPhoto[]): number => photos.reduce((sum, { byteCount }) => sum + byteCount, 0);
-    const done = size(this.report.photos.filter(({ isUploaded }) => isUploaded));
-    const note = (values: Partial<LocalPhoto>): Promise<void> =>
-      this.save(({ photos }) => Object.assign(photos.find(({ id }) => id === photo.id) ?? {}, values));
     await sendFile({
       endpoint: `${api}/uploads`,
       headers: authorisation(this.account.token),
@@ -130,7 +136,7 @@ export class Delivery {
       fileName: photo.name,
       url: photo.uploadURL,
       onCreated: (uploadURL) => note({ uploadURL }),
-      onProgress: (sent) => this.onProgress((done + sent) / size(this.report.photos)),
+      onProgress,
     });
     await note({ isUploaded: true });
   }
@@ -138,7 +144,7 @@ export class Delivery {
   private async submit(): Promise<Receipt> {
     const before = await earlierPhotoID(this.report);
     await this.save((report) => report.wasSubmitted || Object.assign(report, { wasSubmitted: true, before }));
-    const uploads = this.report.photos.map(({ uploadURL }) => uploadURL);
+    const uploads = leadingPhotos(this.report).map(({ uploadURL }) => uploadURL);
     const body = { ...draftOf(this.report), uploads, sent_at: new Date().toISOString() };
     try {
       return await call(this.account.token, "PUT", this.path, body);
@@ -157,25 +163,28 @@ export class Delivery {
     }
   }
 
-  private matchesReport({ id, properties }: Receipt): boolean {
-    return (
-      id === this.report.id &&
-      this.report.photos.every(({ sha256 }, index) => properties?.photos[index]?.sha256 === sha256)
-    );
+  private matchesReport(receipt: Receipt): boolean {
+    const hasArrived = (photo: LocalPhoto): boolean => {
+      const entry = entryOf(photo, this.report, receipt);
+      return (entry?.video ?? entry)?.sha256 === photo.sha256;
+    };
+    return receipt.id === this.report.id && leadingPhotos(this.report).every(hasArrived);
   }
 
   /** Checks the receipt and marks the report as sent. Nothing else deletes an unsent photo's bytes automatically. */
   private async accept(receipt: Receipt): Promise<void> {
     if (!this.matchesReport(receipt)) throw RequestError.unexpected();
-    for (const [index, { id }] of this.report.photos.entries()) {
-      await this.fetchMissingThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
+    for (const photo of leadingPhotos(this.report)) {
+      await this.fetchMissingThumbnail(photo.id, entryOf(photo, this.report, receipt)?.thumbnail_url);
     }
     await this.save((report, stores) => {
       Object.assign(report, { state: "sent", failure: undefined, entrant: undefined, arrivedAt: Date.now() });
       applyReceipt(receipt, report);
-      for (const [index, photo] of report.photos.entries()) {
-        photo.heading ??= receipt.properties?.photos[index]?.true_heading;
+      for (const photo of leadingPhotos(report)) {
+        photo.heading ??= entryOf(photo, report, receipt)?.true_heading;
+        if (photo.video) photo.video.isOnPhone = false;
         stores.photos.delete(photo.id);
+        dropFileParts(photo.id, stores);
       }
     });
   }

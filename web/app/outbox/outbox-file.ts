@@ -5,12 +5,15 @@ import { sha256Of } from "../digest";
 import { saveFile } from "../files/save-files";
 import { FormModel } from "../forms/form-model";
 import type { Stored } from "../state";
+import { leadingPhotos, unsentAttachments } from "../storage/attachments";
+import { readRecord } from "../storage/database";
 import { isUnderWay } from "../storage/decisions";
+import { FileGone, readFile } from "../storage/file-parts";
 import { readPoints } from "../storage/paths";
 import type { Account } from "../storage/records/account";
 import type { Answer, LocalPath, LocalTask } from "../storage/records/fieldwork";
 import type { Decision } from "../storage/records/jobs";
-import type { LocalReport, ReportText } from "../storage/records/reports";
+import type { LocalFile, LocalPhoto, LocalReport, ReportText } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
 import { readRecording } from "../storage/voice-notes";
 import { draftOf, earlierPhotoID } from "./delivery";
@@ -37,7 +40,9 @@ export function unsentWork({ reports, paths, tasks, decisions }: Stored, project
     return local.answer || answer.text || answer.reports.length + answer.paths.length > 0 ? { local, answer } : [];
   });
   return {
-    reports: reports.filter((report) => isWanted(report) && report.state !== "sent").reverse(),
+    reports: reports
+      .filter((report) => isWanted(report) && (report.state !== "sent" || unsentAttachments(report).length > 0))
+      .reverse(),
     paths: paths.filter((path) => isWanted(path) && path.state !== "sent").reverse(),
     answers,
     decisions: decisions.filter((decision) => isWanted(decision) && isUnderWay(decision)),
@@ -50,14 +55,14 @@ export const countOf = ({ reports, paths, answers, decisions }: UnsentWork): num
 /** Saves unsent work as one file for `trigpoint import`. docs/signatures.md describes its format. */
 export async function saveOutbox(account: Account, work: UnsentWork): Promise<void> {
   const [reports, paths]: [Blob[], Blob[]] = [[], []];
-  for (const report of work.reports) reports.push(...(await reportEntry(report, work.reports, account)));
+  for (const { id } of work.reports) reports.push(...(await reportEntry(id, work.reports, account)));
   for (const path of work.paths) paths.push(...(await pathEntry(path)));
   const answers = await Promise.all(work.answers.map(answerEntry));
   const reviews = work.decisions.map(reviewEntry);
   const savedAt = new Date().toISOString();
   const header = line({
     format: "trigpoint-outbox",
-    version: 2,
+    version: 3,
     user: { id: account.user.id, name: account.user.name },
     saved_at: savedAt,
     reports: reports.length,
@@ -104,19 +109,56 @@ const describe = async (file: File): Promise<object> => ({
   byte_count: file.size,
 });
 
-/** A Blob for each entry, because the browser can move those out of memory. */
-async function reportEntry(report: LocalReport, unsent: LocalReport[], account: Account): Promise<Blob[]> {
-  const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
-  // Its photos are gone only if it has been sent or deleted in the meantime.
-  if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) return [];
-  const photos = report.photos.map(({ name, sha256, byteCount }) => ({ name, sha256, byte_count: byteCount }));
-  const draft = draftOf({ ...report, text: await textToSave(report, account), before: await earlierPhotoID(report) });
+const partOf = ({ name, sha256, byteCount, capture }: LocalFile & Partial<LocalPhoto>): object => ({
+  name,
+  sha256,
+  byte_count: byteCount,
+  capture,
+});
+
+/** A Blob for each file, because the browser can move those out of memory. */
+async function bytesOf(files: (LocalFile & Partial<LocalPhoto>)[]): Promise<Blob[] | undefined> {
+  const blobs: Blob[] = [];
+  try {
+    for (const file of files) {
+      const isPhoto = file.capture && !file.video;
+      const bytes = await (isPhoto ? readBytes("photos", file.id) : readFile(file, ""));
+      if (!bytes) return undefined;
+      blobs.push(new Blob([bytes]));
+    }
+  } catch (error) {
+    if (error instanceof FileGone) return undefined;
+    throw error;
+  }
+  return blobs;
+}
+
+/** A report that has arrived has no photos here, but only what was to follow it. */
+async function reportEntry(id: string, unsent: LocalReport[], account: Account): Promise<Blob[]> {
+  const report = await readRecord("reports", id);
+  if (!report) return [];
+  const [photos, attachments] = [report.state === "sent" ? [] : leadingPhotos(report), unsentAttachments(report)];
+  if (photos.length + attachments.length === 0) return [];
+  const [first, last] = [await bytesOf(photos), await bytesOf(attachments)];
+  if (!first || !last) {
+    // Some of it has been sent or deleted in the meantime, so look again at what is left.
+    const hasChanged = JSON.stringify(await readRecord("reports", id)) !== JSON.stringify(report);
+    return hasChanged ? reportEntry(id, unsent, account) : [];
+  }
+  const text = await textToSave(report, account);
   const recording = await readRecording(report);
-  const voice_note = recording && (await describe(recording));
-  const permit = await permitFor(`report ${report.id}`, report);
-  const follows = unsentEarlierPhoto(report, unsent);
-  const entry = line({ project: report.project, draft, photos, voice_note, follows, permit });
-  return [new Blob([entry, ...files, recording ?? ""])];
+  const entry = line({
+    project: report.project,
+    draft:
+      report.state === "sent" ? { id, ...text } : draftOf({ ...report, text, before: await earlierPhotoID(report) }),
+    photos: photos.map((photo) => partOf({ ...photo, capture: undefined })),
+    voice_note: recording && (await describe(recording)),
+    videos: attachments.filter(({ video }) => video).map(partOf),
+    documents: attachments.filter(({ video }) => !video).map(partOf),
+    follows: unsentEarlierPhoto(report, unsent),
+    permit: await permitFor(`report ${id}`, report),
+  });
+  return [new Blob([entry, ...first, recording ?? "", ...last])];
 }
 
 async function pathEntry({ id, name, project, userID }: LocalPath): Promise<Blob[]> {

@@ -3,10 +3,13 @@ import { markIfExpired } from "../account/server";
 import { Observable } from "../observable";
 import { sendSightings } from "../report-map/sightings";
 import { readSetting } from "../storage/database";
+import { FileGone } from "../storage/file-parts";
 import { allReports, changeReport } from "../storage/reports";
+import { sendAttachment } from "./attachment-delivery";
 import { sendDecisions } from "./decision-delivery";
 import { Delivery, ReportDeleted } from "./delivery";
-import { awaitsEarlierPhoto, isDue } from "./due";
+import { errandsOf, isDue } from "./due";
+import { GaveWay } from "./large-upload";
 import { sendPathsAndAnswers } from "./task-delivery";
 
 /** The report that is being sent, by this tab, another one or the service worker. */
@@ -19,7 +22,7 @@ function announce(progress: ReturnType<typeof sending.get>): void {
   otherContexts.postMessage(progress);
 }
 
-/** Tries each waiting report of the signed-in user once, oldest first. Resolves to whether any is worth another try. */
+/** Tries all waiting work of the signed-in user once, photos first. Resolves to whether any is worth another try. */
 export function sendWaiting(): Promise<boolean> {
   // Two senders would do no harm, but would interrupt each other's uploads.
   return navigator.locks ? navigator.locks.request("trigpoint-outbox", sendAll) : sendAll();
@@ -31,26 +34,27 @@ async function sendAll(): Promise<boolean> {
     // Read the account each time, because the signed-in user can change.
     const account = await readSetting("account");
     if (!account || account.isExpired) return false;
-    const reports = await allReports();
-    const due = reports.filter((report) => report.userID === account.user.id && isDue(report));
-    const [report] = due
-      .filter((one) => !tried.has(one.id) && !awaitsEarlierPhoto(one, reports))
-      .sort((a, b) => a.createdAt - b.createdAt);
-    if (!navigator.onLine) return due.length > 0;
-    if (!report)
-      return [
-        await sendPathsAndAnswers(account),
-        await sendSightings(account),
-        await sendDecisions(account),
-        due.length > 0,
-      ].includes(true);
-    tried.add(report.id);
+    const reports = (await allReports()).filter(({ userID }) => userID === account.user.id);
+    const errand = errandsOf(reports).find(({ key }) => !tried.has(key));
+    if (!navigator.onLine) return reports.some(isDue);
+    if (!errand || errand.isLarge) {
+      // These are small, and so do not wait for a video either.
+      const pending = [await sendPathsAndAnswers(account), await sendSightings(account), await sendDecisions(account)];
+      if (!errand) return pending.includes(true) || reports.some(isDue);
+    }
+    const { key, report, attachment } = errand;
+    tried.add(key);
 
     try {
-      announce({ id: report.id, fraction: 0 });
-      await new Delivery(report, account, (fraction) => announce({ id: report.id, fraction })).run();
+      const onProgress = (fraction: number): void => announce({ id: report.id, fraction });
+      onProgress(0);
+      if (attachment) await sendAttachment(attachment, report, account, onProgress);
+      else await new Delivery(report, account, onProgress).run();
     } catch (error) {
-      if (error instanceof ReportDeleted || (await markIfExpired(error, account.token))) continue;
+      // What it gave way to may be new work on a report that has had its turn.
+      if (error instanceof GaveWay) tried.clear();
+      const isCalledOff = [GaveWay, ReportDeleted, FileGone].some((kind) => error instanceof kind);
+      if (isCalledOff || (await markIfExpired(error, account.token))) continue;
       const failure = error instanceof RequestError ? error : new RequestError(String(error), 500);
       await storeFailure(report.id, failure);
       if (failure.status === 0) return true;

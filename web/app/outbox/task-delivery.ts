@@ -52,7 +52,7 @@ async function sendPath({ id, name, project }: LocalPath, { token }: Account): P
 }
 
 /**
- * Whether an answer's reports and paths have arrived, including edits and voice notes, which would be refused later.
+ * Whether an answer's reports and paths have arrived, including what follows a report and would be refused later.
  */
 async function hasArrived(answer: Answer): Promise<boolean> {
   const [reports, paths] = await Promise.all([allReports(), allPaths()]);

@@ -28,6 +28,7 @@ export function PhotoFacts({ photo, report, isPrinted }: ReportPhoto & { isPrint
         // A file's own time has no zone that the phone could convert from.
         [text.report.method.taken, photo.method === "picked" && taken_local && format.moment(Date.parse(taken_local))],
         [text.report.method[photo.method], format.moment(photo.addedAt, isPrinted ? "long" : "medium")],
+        [text.video.size, photo.video && format.fileSize(photo.byteCount)],
         [text.place.title, photo.position ? format.position(photo.position) : text.place.none],
         [words.source, valueIn(words.sources, position_source ?? "")],
         [labels.accuracy, fix && `±${format.length(fix.accuracy_m)}`],

@@ -31,18 +31,25 @@ function PhotoTile({ photo, report, onMark, onEnlarge }: ReportPhoto & Marking &
     text.report.method[photo.method],
     !photo.capture.signature && text.report.unsigned,
     report.state === "waiting" && photo.isUploaded && text.report.uploaded,
+    report.state === "sent" && photo.video?.isOnPhone && text.photos.state[photo.failure ? "refused" : "waiting"],
     Boolean(photo.marks?.length) && text.report.marked,
   ];
   const isChangeable = isEditableInPlace(report) && report.state !== "waiting";
-  const remove = (): unknown => confirm(text.report.confirmRemovePhoto) && deletePhotos(report.id, photo);
+  const remove = (): unknown =>
+    confirm(photo.video ? text.attachments.confirmDelete(photo) : text.report.confirmRemovePhoto) &&
+    deletePhotos(report.id, photo);
   return (
     <li>
-      <button type="button" aria-label={text.report.enlarge({ name: photo.name })} onClick={onEnlarge}>
+      <button
+        type="button"
+        aria-label={(photo.video ? text.video.play : text.report.enlarge)({ name: photo.name })}
+        onClick={onEnlarge}
+      >
         <Thumbnail photo={photo} />
       </button>
       <small>{labels.filter(Boolean).join(" · ")}</small>
       {photo.method === "picked" && <small>{photo.name}</small>}
-      {isChangeable && onMark && (
+      {isChangeable && onMark && !photo.video && (
         <button type="button" className="button draw" onClick={() => onMark(photo.id)}>
           <Icon name="draw" />
           {text.marks.open}

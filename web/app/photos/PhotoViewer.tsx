@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { UnsentFile } from "../attachments/UnsentFile";
 import { text } from "../text";
 import { Sheet } from "../ui/Sheet";
 import { FullPhoto } from "./FullPhoto";
@@ -18,13 +19,18 @@ interface Props {
 export function PhotoViewer({ photos, index, onShow, children }: Props): JSX.Element | null {
   const shown = photos[index];
   if (!shown) return null;
+  const { video } = shown.photo;
   // It goes round, so that the button with the focus is never disabled.
   const step = (by: number): void => onShow((index + by + photos.length) % photos.length);
   return (
-    <Sheet title={text.tasks.photoOf({ number: index + 1, photos: photos.length })} onClose={() => onShow()}>
+    <Sheet
+      title={(video ? text.video.numbered : text.tasks.photoOf)({ number: index + 1, photos: photos.length })}
+      onClose={() => onShow()}
+    >
       <FullPhoto key={shown.photo.id} {...shown} />
+      {video?.isOnPhone && <UnsentFile report={shown.report} file={shown.photo} mediaType={video.mediaType} />}
       <PhotoFacts {...shown} />
-      <PrintButtons key={`print ${shown.photo.id}`} {...shown} />
+      {!video && <PrintButtons key={`print ${shown.photo.id}`} {...shown} />}
       {children}
       {photos.length > 1 && (
         <footer className="sheet-actions steps-through">

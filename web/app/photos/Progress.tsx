@@ -1,11 +1,12 @@
 import { whyLost } from "../account/lost-access";
 import { useFormModel } from "../forms/useFormModel";
 import { sending } from "../outbox/sender";
+import { leadingPhotos, unsentAttachments } from "../storage/attachments";
 import type { Account } from "../storage/records/account";
 import type { Failure, LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { explain } from "../text/failures";
-import { withheldLabel } from "../text/phrases";
+import { contentsOf, withheldLabel } from "../text/phrases";
 import { useObserved } from "../ui/hooks";
 import { ReviewStatus } from "./ReviewStatus";
 
@@ -17,10 +18,15 @@ interface Props {
 /** Shows a report's sending state, and the reason if sending has failed. */
 export function Progress({ report, account }: Props): JSX.Element {
   const progress = useObserved(sending);
-  const state = progress?.id === report.id && report.state === "waiting" ? "sending" : report.state;
-  const { photos, failure, voiceNote } = report;
+  const [photos, { failure, voiceNote }] = [leadingPhotos(report), report];
+  const attachments = report.state === "sent" ? unsentAttachments(report) : [];
+  const due = attachments.filter((file) => !file.failure);
+  // A report is not called sent while a video or a document of it is only on the phone.
+  const resting = due.length > 0 ? "waiting" : attachments.length > 0 ? "refused" : report.state;
+  const state = progress?.id === report.id && resting === "waiting" ? "sending" : resting;
+  const videos = due.filter(({ video }) => video).length;
   const arrived = photos.filter(({ isUploaded }) => isUploaded).length;
-  const allPhotos = text.photos.untitled({ count: photos.length });
+  const allPhotos = contentsOf(photos);
   const notes = [
     report.state === "waiting" &&
       arrived > 0 &&
@@ -28,6 +34,12 @@ export function Progress({ report, account }: Props): JSX.Element {
       `${text.photos.arrived({ count: arrived, photos: allPhotos })}.`,
     report.state === "sent" && report.correction && text.photos.editWaiting,
     report.state === "sent" && voiceNote && !voiceNote.failure && text.voice.unsent,
+    attachments.length > 0 && text.attachments.reportArrived,
+    videos > 0 && text.video.unsent({ count: videos }),
+    due.length > videos && text.documents.unsent({ count: due.length - videos }),
+    ...attachments.map(
+      ({ name, failure }) => failure && `${name}: ${text.attachments.refused({ reason: explain(failure) })}`,
+    ),
     report.outcome?.awaits_release && text.around.awaitsRelease,
     voiceNote?.failure && text.voice.refused({ reason: explain(voiceNote.failure) }),
   ].filter(Boolean);

@@ -11,6 +11,7 @@ import { stored } from "../state";
 import type { Account } from "../storage/records/account";
 import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
+import { VideoMark } from "../videos/VideoMark";
 import { headline, type OwnReport, pageSize } from "./own-reports";
 import { Progress } from "./Progress";
 import { Thumbnail } from "./Thumbnail";
@@ -85,6 +86,7 @@ export function ReportList({ items, server, account, isSearching, onOpen }: Prop
               {remote ? (
                 <span className="thumbnail">
                   {remote.properties.photos[0] && <Picture url={remote.properties.photos[0].thumbnail_url} />}
+                  <VideoMark video={report.photos[0]?.video} />
                 </span>
               ) : (
                 report.photos[0] && <Thumbnail photo={report.photos[0]} />

@@ -2,6 +2,7 @@ import { type FormEvent, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import { ConsentSheet } from "../consent/ConsentSheet";
 import { attachConsent, lacksConsent } from "../consent/consents";
+import { ReportDocuments } from "../documents/ReportDocuments";
 import { CampaignDates } from "../feed/CampaignDates";
 import { ContestNote } from "../feed/ContestNote";
 import { areEntriesClosed } from "../feed/contest";
@@ -17,6 +18,7 @@ import { sendSoon } from "../outbox/schedule";
 import { AfterPhoto } from "../report-map/CachedPicture";
 import { SimilarReports } from "../report-map/SimilarReports";
 import { can, hasFeature, mayDelete, stored } from "../state";
+import { isStill } from "../storage/attachments";
 import { readSetting } from "../storage/database";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import { hasJobs } from "../storage/job-caches";
@@ -66,6 +68,7 @@ export function ReportSheet(props: {
   const [wasTried, setTried] = useState(report.state === "refused");
   const [isMailing, setMailing] = useState(false);
   const [isAsking, setAsking] = useState(false);
+  const [isCopying, setCopying] = useState(false);
   const [markedID, setMarkedID] = useState<string>();
 
   const isDraft = report.state === "draft";
@@ -172,7 +175,7 @@ export function ReportSheet(props: {
         {report.outcome?.after_url && <AfterPhoto url={report.outcome.after_url} />}
         {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
         {isDraft && project && (
-          <PhotoEditing draft={report} project={project} photos={photos.map(({ photo }) => photo)} />
+          <PhotoEditing draft={report} project={project} photos={photos.map(({ photo }) => photo).filter(isStill)} />
         )}
         {report.state === "sent" && !isLocked && project && hasFeature(project, "hide_faces") && (
           <SentPhotoEditing {...{ report, project }} />
@@ -212,6 +215,7 @@ export function ReportSheet(props: {
             {...{ account, recorder }}
           />
         )}
+        <ReportDocuments {...{ batch, isCopying }} mayAdd={isDraft && can(project, "attach")} onCopying={setCopying} />
         {!showsPositionFirst && !isMisplaced(report) && position}
         {!isDraft && can(project, "mail") && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
@@ -247,7 +251,12 @@ export function ReportSheet(props: {
               {text.report.discardEdit}
             </button>
           )}
-          <button type="submit" className="button primary" hidden={!hasAction} disabled={isBusy || !formModel}>
+          <button
+            type="submit"
+            className="button primary"
+            hidden={!hasAction}
+            disabled={isBusy || isCopying || !formModel}
+          >
             {action[report.state]}
           </button>
         </footer>

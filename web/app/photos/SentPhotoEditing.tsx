@@ -3,6 +3,7 @@ import type { Photo, Project, ReportFeature } from "../../shared/api-types";
 import { callProject } from "../feed/posts";
 import { refreshOutcome } from "../outbox/outcomes";
 import { SentPhotoEditor } from "../photo-editor/SentPhotoEditor";
+import { isStill } from "../storage/attachments";
 import type { LocalReport } from "../storage/records/reports";
 import { editPhotoLabel } from "../text/phrases";
 import { Alert } from "../ui/Alert";
@@ -14,12 +15,13 @@ export function SentPhotoEditing({ report, project }: { report: LocalReport; pro
   const { isBusy, error, attempt } = useAttempt();
   const open = async (index: number): Promise<void> => {
     const { properties } = await callProject<ReportFeature>(project, "GET", `/reports/${report.id}`);
-    setEdited(properties.photos[index]);
+    setEdited(properties.photos.filter(isStill)[index]);
   };
+  const photos = report.photos.filter(isStill);
   return (
     <>
       <div className="actions">
-        {report.photos.map(({ id }, index) => (
+        {photos.map(({ id }, index) => (
           <button
             key={id}
             type="button"
@@ -27,7 +29,7 @@ export function SentPhotoEditing({ report, project }: { report: LocalReport; pro
             disabled={isBusy}
             onClick={() => attempt(() => open(index))}
           >
-            {editPhotoLabel(index + 1, report.photos.length)}
+            {editPhotoLabel(index + 1, photos.length)}
           </button>
         ))}
       </div>

@@ -4,6 +4,7 @@ import type { LocalPhoto } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
 import { text } from "../text";
 import { useObjectURL } from "../ui/hooks";
+import { VideoMark } from "../videos/VideoMark";
 
 export function Thumbnail({ photo }: { photo: LocalPhoto }): JSX.Element {
   const [picture, setPicture] = useState<Blob>();
@@ -25,5 +26,10 @@ export function Thumbnail({ photo }: { photo: LocalPhoto }): JSX.Element {
       unsubscribe();
     };
   }, [photo.id]);
-  return <span className="thumbnail">{url ? <img src={url} alt="" /> : text.report.noPreview}</span>;
+  return (
+    <span className="thumbnail">
+      {url ? <img src={url} alt="" /> : text.report.noPreview}
+      <VideoMark video={photo.video} />
+    </span>
+  );
 }

@@ -16,9 +16,10 @@ import { hasJobs } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
 import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { settled } from "../storage/requests";
-import { text } from "../text";
+import { contentsOf } from "../text/phrases";
 import { shownValue } from "../text/presets";
 import { useObserved } from "../ui/hooks";
+import { sentVideoOf } from "../videos/sent-video";
 
 export interface OwnReport {
   report: LocalReport;
@@ -62,7 +63,7 @@ export function headline(report: LocalReport, { projects }: Account, jobs: SiteJ
   const { title, description, fields } = report.correction ?? report.text;
   const project = projects.find(({ slug }) => slug === report.project);
   const [key = ""] = project?.settings.required_fields ?? [];
-  const name = title || description || text.photos.untitled({ count: report.photos.length });
+  const name = title || description || contentsOf(report.photos);
   const number = hasJobs(project) && numberIn(fields);
   if (number && !title) {
     const filed = report.outcome?.job;
@@ -142,8 +143,9 @@ function localPhoto(photo: Photo, arrival: number, project: Project): LocalPhoto
     id: photo.id,
     name: photo.file_name ?? "photo.jpg",
     addedAt: capture?.device_time ? Date.parse(capture.device_time) : arrival,
-    byteCount: photo.byte_count ?? 0,
-    sha256: photo.sha256 ?? "",
+    byteCount: (photo.video ?? photo).byte_count ?? 0,
+    sha256: (photo.video ?? photo).sha256 ?? "",
+    video: sentVideoOf(photo),
     method,
     // The server's reading of the record, because the signed text is whatever its sender chose.
     capture: {

@@ -1,7 +1,7 @@
 import { request } from "../../shared/api";
 import type { ReportFeature } from "../../shared/api-types";
 import { api, authorisation, call } from "../account/server";
-import { pathOf } from "../outbox/receipt";
+import { entryOf, pathOf } from "../outbox/receipt";
 import { stored } from "../state";
 import { readBytes } from "../storage/reports";
 import type { ReportPhoto } from "./PhotoFacts";
@@ -10,7 +10,7 @@ import type { ReportPhoto } from "./PhotoFacts";
 export async function fetchPhotoFile({ photo, report }: ReportPhoto, address: (id: string) => string): Promise<Blob> {
   const token = stored.get().account?.token ?? "";
   const arrived = await call<ReportFeature>(token, "GET", pathOf(report));
-  const id = arrived.properties.photos[report.photos.findIndex((other) => other.id === photo.id)]?.id ?? "";
+  const id = entryOf(photo, report, arrived)?.id ?? "";
   const options = { cache: "no-store", headers: authorisation(token) } as const;
   return (await request(`${api}/projects/${report.project}/${address(id)}`, options)).blob();
 }
@@ -22,6 +22,6 @@ export async function storedPicture({ photo }: ReportPhoto): Promise<Blob> {
 
 /** The server's preview of a sent photo, or undefined if there is none to be had. */
 export async function fetchPreview(shown: ReportPhoto): Promise<Blob | undefined> {
-  if (shown.report.state !== "sent" || !navigator.onLine) return undefined;
+  if (shown.report.state !== "sent" || shown.photo.video?.isOnPhone || !navigator.onLine) return undefined;
   return fetchPhotoFile(shown, (id) => `photos/${id}/preview`).catch(() => undefined);
 }

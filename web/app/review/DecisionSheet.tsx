@@ -1,6 +1,7 @@
 import { useRef, useState } from "react";
 import type { Project } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
+import { DocumentList } from "../documents/DocumentList";
 import * as format from "../format";
 import { readForms } from "../forms/form-store";
 import { EarlierPicture } from "../jobs/EarlierPicture";
@@ -12,6 +13,7 @@ import { putRecord } from "../storage/database";
 import type { Account } from "../storage/records/account";
 import type { Decision, WaitingReport } from "../storage/records/jobs";
 import { text } from "../text";
+import { contentsOf } from "../text/phrases";
 import { fieldName, shownValue } from "../text/presets";
 import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";
@@ -21,8 +23,7 @@ import { Sheet } from "../ui/Sheet";
 const words = text.review;
 
 export const headingOf = ({ job, title, shot, fields, photos }: WaitingReport): string =>
-  [job && labelOf(job), title || subjectOf(shot, fields)].filter(Boolean).join(" · ") ||
-  text.photos.untitled({ count: photos.length });
+  [job && labelOf(job), title || subjectOf(shot, fields)].filter(Boolean).join(" · ") || contentsOf(photos);
 
 interface Props {
   account: Account;
@@ -75,9 +76,13 @@ export function DecisionSheet({ account, project, report, notes, onClose }: Prop
         <EarlierPicture
           key={photo.id}
           earlier={{ title: heading, at: report.at, photo }}
-          alt={text.tasks.photoOf({ number: index + 1, photos: report.photos.length })}
+          alt={(photo.video ? text.video.numbered : text.tasks.photoOf)({
+            number: index + 1,
+            photos: report.photos.length,
+          })}
         />
       ))}
+      <DocumentList documents={report.documents} />
       {report.description && <p className="prose">{report.description}</p>}
       <Facts facts={values} />
       {report.hasVoiceNote && (

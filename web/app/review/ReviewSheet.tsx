@@ -11,8 +11,10 @@ import { isUnderWay, isVerdict } from "../storage/decisions";
 import { jobCacheRevision } from "../storage/job-caches";
 import type { Account } from "../storage/records/account";
 import { text } from "../text";
+import { contentsOf } from "../text/phrases";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
+import { VideoMark } from "../videos/VideoMark";
 import { DecisionSheet, headingOf } from "./DecisionSheet";
 import { fetchWorkList } from "./work-list";
 
@@ -53,11 +55,19 @@ export function ReviewSheet(props: { account: Account; project: Project; onClose
             <button type="button" onClick={() => open(report)}>
               <span className="thumbnail">
                 {report.photos[0] && <Picture url={report.photos[0].thumbnailURL} load={loadJobPicture} />}
+                <VideoMark video={report.photos[0]?.video} />
               </span>
               <span>
                 <strong>{headingOf(report)}</strong>
                 <small>{[report.author, format.moment(report.at)].filter(Boolean).join(" · ")}</small>
-                <small>{text.photos.untitled({ count: report.photos.length })}</small>
+                <small>
+                  {[
+                    contentsOf(report.photos),
+                    report.documents?.length && text.documents.count({ count: report.documents.length }),
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
               </span>
             </button>
           </li>

@@ -26,12 +26,25 @@ export async function fetchWorkList({ token, user }: Account, project: string): 
   const photos = reports.flatMap((report) => report.photos);
   const urls = [
     ...photos.slice(0, maxThumbnails).map(({ thumbnailURL }) => thumbnailURL),
+    ...reports
+      .flatMap(({ documents = [] }) => documents.map(({ thumbnail_url }) => thumbnail_url))
+      .slice(0, maxThumbnails),
     ...photos.slice(0, maxPreviews).map(({ previewURL }) => previewURL),
   ];
   cacheJobPictures(urls, token).catch(() => undefined);
 }
 
 function waitingReportOf(report: ReportFeature): WaitingReport {
-  const { title, description, fields, version, job, shot, voice_note } = report.properties;
-  return { ...jobReportOf(report), title, description, fields, version, job, shot, hasVoiceNote: Boolean(voice_note) };
+  const { title, description, fields, version, job, shot, voice_note, documents } = report.properties;
+  return {
+    ...jobReportOf(report),
+    title,
+    description,
+    fields,
+    version,
+    job,
+    shot,
+    documents,
+    hasVoiceNote: Boolean(voice_note),
+  };
 }

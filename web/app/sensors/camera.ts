@@ -79,10 +79,11 @@ function stopCamera(): void {
   camera.set({ kind: "starting" });
 }
 
+/** Browsers default to 640 × 480. This size is the most that iOS can draw on a canvas. */
+export const cameraSettings = { facingMode: "environment", width: { ideal: 4608 }, height: { ideal: 3456 } };
+
 async function open(): Promise<CameraState> {
-  // Browsers default to 640 × 480. This size is the most that iOS can draw on a canvas.
-  const video = { facingMode: "environment", width: { ideal: 4608 }, height: { ideal: 3456 } };
-  const stream = await navigator.mediaDevices.getUserMedia({ video });
+  const stream = await navigator.mediaDevices.getUserMedia({ video: cameraSettings });
   const [track] = stream.getVideoTracks();
   if (!track) return { kind: "missing" };
 

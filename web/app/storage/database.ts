@@ -7,8 +7,8 @@ import type { Schema, StoreName } from "./schema";
 
 /** An object store whose keys and records have their types. */
 interface Store<Key, Value> {
-  get(key: Key): IDBRequest<Value | undefined>;
-  getKey(key: Key): IDBRequest<Key | undefined>;
+  get(key: Key | IDBKeyRange): IDBRequest<Value | undefined>;
+  getKey(key: Key | IDBKeyRange): IDBRequest<Key | undefined>;
   getAll(range?: IDBKeyRange): IDBRequest<Value[]>;
   getAllKeys(range?: IDBKeyRange): IDBRequest<Key[]>;
   /** `key` is only for `settings`, `photos` and `thumbnails`. The other stores have key paths. */

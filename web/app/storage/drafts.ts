@@ -1,6 +1,7 @@
 import { randomUUID } from "../../shared/uuid";
+import { isStill } from "./attachments";
 import { type Stores, write } from "./database";
-import type { LocalPhoto, LocalReport } from "./records/reports";
+import type { Destination, LocalPhoto, LocalReport } from "./records/reports";
 import { settled } from "./requests";
 
 export const batchID = (report: LocalReport): string => report.batch ?? report.id;
@@ -32,23 +33,15 @@ export function changeDrafts(draft: LocalReport, change: (draft: LocalReport) =>
   });
 }
 
-interface Destination {
-  userID: string;
-  project: string;
-  task?: string;
-  after?: string;
-  /** What a new draft starts with, in a project with jobs. */
-  filing?: Pick<LocalReport, "job" | "shot" | "before" | "beforeOwn"> & { fields: Record<string, string> };
-  /** How many photos a report can hold. */
-  capacity: number;
-  fits(draft: LocalReport): boolean;
-}
-
-/** Adds a photo to the user's newest draft that `fits`. If that is full or there is none, it starts a new draft. */
+/**
+ * Adds a photo or a video to the user's newest draft that `fits`. If that is full or there is none, it starts a new
+ * draft. `keepBytes` runs in the same transaction, unless the same file has been picked before.
+ */
 export function addToDraft(
   photo: LocalPhoto,
-  bytes: ArrayBuffer,
-  { userID, project, task, after, filing, capacity, fits }: Destination,
+  { userID, project, task, after, filing, capacity }: Destination,
+  fits: (draft: LocalReport) => boolean,
+  keepBytes: (stores: Stores) => void,
 ): Promise<void> {
   const { fields = {}, ...filed } = filing ?? {};
   return write(async (stores) => {
@@ -78,9 +71,10 @@ export function addToDraft(
               wasOpened: latest.wasOpened,
             }),
           };
-    // Stored as plain bytes and never rewritten, because Safari has corrupted stored Blobs.
-    stores.photos.put(bytes, photo.id);
+    keepBytes(stores);
     const wasOpened = draft.wasOpened || photo.method === "picked";
-    stores.reports.put({ ...draft, wasOpened, photos: [...draft.photos, photo] });
+    // Videos come last, as they will on the server, so that the report's position is that of its first photo.
+    const photos = [...draft.photos, photo].sort((a, b) => Number(isStill(b)) - Number(isStill(a)));
+    stores.reports.put({ ...draft, wasOpened, photos });
   });
 }

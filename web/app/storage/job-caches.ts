@@ -1,5 +1,5 @@
 // Decides what the phone may keep of jobs and work lists, which hold other people's photos, and deletes the rest.
-import type { Project } from "../../shared/api-types";
+import type { Project, ReportDocument } from "../../shared/api-types";
 import { Observable } from "../observable";
 import { read, type Stores, writeQuietly } from "./database";
 import type { Account } from "./records/account";
@@ -10,9 +10,17 @@ export const jobPictureCache = "trigpoint-jobs";
 /** For how many jobs photos are kept. */
 export const maxJobsWithPhotos = 12;
 const maxPictureBytes = 50_000_000;
+/** The space for the pages of documents, which do not compete with photos for it. */
+export const maxPageBytes = 100_000_000;
 
 /** Counts changes of these caches. They are too large to be read again with every other write. */
 export const jobCacheRevision = new Observable(0);
+
+/** Counts the times that the cached pictures may have changed. */
+export const jobPictureRevision = new Observable(0);
+
+export const pageURLs = ({ pages_url, page_count }: ReportDocument): string[] =>
+  Array.from({ length: page_count }, (_, index) => `${pages_url}/${index + 1}`);
 
 export const hasJobs = (project: Project | undefined): boolean => project?.can?.includes("see_jobs") ?? false;
 
@@ -71,6 +79,16 @@ export function cachedWork(): Promise<{ userID: string; project: string; id: str
   });
 }
 
+/** The documents of every cached job and work list. An expired sign-in keeps the jobs, but none of these. */
+function cachedDocuments(): Promise<ReportDocument[]> {
+  return read(async ({ settings, jobLists, workLists }) => {
+    if (((await settled(settings.get("account"))) as Account | undefined)?.isExpired) return [];
+    const jobs = (await settled(jobLists.getAll())).flatMap((list) => list.jobs);
+    const reports = (await settled(workLists.getAll())).flatMap((list) => list.reports);
+    return [...jobs, ...reports].flatMap(({ documents }) => documents ?? []);
+  });
+}
+
 /** Removes erased reports from the caches, with the decisions about them. */
 export async function dropFromJobCaches(gone: Set<string>, stores: Stores): Promise<void> {
   const isKept = ({ id }: { id: string }): boolean => !gone.has(id);
@@ -92,7 +110,7 @@ export async function dropFromJobCaches(gone: Set<string>, stores: Stores): Prom
 let nextTrim: Promise<void> | undefined;
 let lastTrim = Promise.resolve();
 
-/** Deletes the pictures that no record names, and previews beyond the size limit. Calls that wait share one run. */
+/** Deletes the pictures that no record names, and those beyond the size limits. Calls that wait share one run. */
 export function trimJobPictures(): Promise<void> {
   nextTrim ??= lastTrim.then(() => {
     nextTrim = undefined;
@@ -108,15 +126,29 @@ async function trim(): Promise<void> {
   const cache = await caches.open(jobPictureCache);
   const newestFirst = [...(await cache.keys())].reverse().map(({ url }) => url);
   const photos = (await cachedWork()).flatMap((report) => report.photos);
-  const [thumbnails, previews] = (["thumbnailURL", "previewURL"] as const).map(
-    (key) => new Set(photos.map((photo) => new URL(photo[key], location.href).href)),
-  );
-  const wanted = [thumbnails, previews].flatMap((urls) => newestFirst.filter((url) => urls?.has(url)));
+  const documents = await cachedDocuments();
   const kept = new Set<string>();
-  let bytes = 0;
-  for (const url of wanted) {
-    bytes += Number((await cache.match(url))?.headers.get("Content-Length") ?? 0);
-    if (bytes <= maxPictureBytes) kept.add(url);
-  }
+  /** Keeps as much as fits, of the first group before the second. */
+  const keep = async (room: number, ...groups: string[][]): Promise<void> => {
+    let bytes = 0;
+    for (const group of groups) {
+      const urls = new Set(group.map((url) => new URL(url, location.href).href));
+      for (const url of newestFirst.filter((cached) => urls.has(cached))) {
+        bytes += Number((await cache.match(url))?.headers.get("Content-Length") ?? 0);
+        if (bytes <= room) kept.add(url);
+      }
+    }
+  };
+  await keep(
+    maxPictureBytes,
+    photos.map(({ thumbnailURL }) => thumbnailURL),
+    photos.map(({ previewURL }) => previewURL),
+  );
+  await keep(
+    maxPageBytes,
+    documents.map(({ thumbnail_url }) => thumbnail_url),
+    documents.flatMap(pageURLs),
+  );
   for (const url of newestFirst) if (!kept.has(url)) await cache.delete(url);
+  jobPictureRevision.set(jobPictureRevision.get() + 1);
 }

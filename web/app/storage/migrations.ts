@@ -6,7 +6,7 @@ import { settled } from "./requests";
 type Migration = (transaction: IDBTransaction) => Promise<void>;
 
 /** The step at index `n` upgrades version `n` to `n + 1`. */
-const migrations: Migration[] = [createVersion1, upgradeToVersion2, addJobStores];
+const migrations: Migration[] = [createVersion1, upgradeToVersion2, addJobStores, addFileStores];
 
 export const currentVersion = migrations.length;
 
@@ -142,4 +142,9 @@ async function addJobStores({ db }: IDBTransaction): Promise<void> {
     db.createObjectStore(name, { keyPath: ["userID", "project"] });
   db.createObjectStore("jobAlbums", { keyPath: ["userID", "job"] });
   db.createObjectStore("decisions", { keyPath: ["userID", "id"] });
+}
+
+async function addFileStores({ db }: IDBTransaction): Promise<void> {
+  db.createObjectStore("fileParts", { keyPath: ["fileID", "end"] });
+  db.createObjectStore("incomingFiles", { keyPath: "id" });
 }

@@ -1,5 +1,7 @@
 import { isSameValues } from "../../shared/field-values";
+import { filesOf, unsentAttachments } from "./attachments";
 import { readAll, readRecord, type Stores, write } from "./database";
+import { dropFileParts } from "./file-parts";
 import type { LocalPhoto, LocalReport, ReportText } from "./records/reports";
 import { settled, startingWith } from "./requests";
 
@@ -13,7 +15,10 @@ export function readBytes(store: "photos" | "thumbnails", id: string): Promise<A
 
 /** Whether any part of a report exists only on this phone. */
 export const isUnsent = (report: LocalReport): boolean =>
-  report.state !== "sent" || report.correction !== undefined || report.voiceNote !== undefined;
+  report.state !== "sent" ||
+  report.correction !== undefined ||
+  report.voiceNote !== undefined ||
+  unsentAttachments(report).length > 0;
 
 export const isEditableInPlace = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
 
@@ -31,15 +36,21 @@ export function changeReport(
     if (!report) return undefined;
     change(report, stores);
     if (report.photos.length > 0) stores.reports.put(report);
-    else deleteReport(id, stores);
+    else deleteReport(report, stores);
     return report;
   });
 }
 
-/** Deletes a report's record and its voice note. The caller deletes the photos. */
-export function deleteReport(id: string, { reports, voiceNoteParts }: Stores): void {
-  reports.delete(id);
-  voiceNoteParts.delete(startingWith(id));
+/** Deletes a report's record, and all its files. */
+export function deleteReport(report: LocalReport, stores: Stores): void {
+  stores.reports.delete(report.id);
+  stores.voiceNoteParts.delete(startingWith(report.id));
+  for (const { id } of filesOf(report)) dropBytes(id, stores);
+}
+
+function dropBytes(fileID: string, stores: Stores): void {
+  for (const store of [stores.photos, stores.thumbnails]) store.delete(fileID);
+  dropFileParts(fileID, stores);
 }
 
 export const isSameText = (one: ReportText, other: ReportText): boolean =>
@@ -65,16 +76,27 @@ export const queue = (id: string): Promise<unknown> => changeReport(id, markWait
 
 /** Deletes one photo of a report, or all of them. A report with no photos left is deleted too. */
 export function deletePhotos(id: string, only?: LocalPhoto): Promise<unknown> {
-  return changeReport(id, (report, { photos, thumbnails }) => {
+  return changeReport(id, (report, stores) => {
     const deleted = report.photos.filter((photo) => !only || photo.id === only.id);
-    for (const store of [photos, thumbnails]) for (const photo of deleted) store.delete(photo.id);
+    for (const photo of deleted) dropBytes(photo.id, stores);
     report.photos = report.photos.filter((photo) => !deleted.includes(photo));
   });
 }
 
+/** Deletes a video or a document, unless it has arrived meanwhile. */
+export function deleteAttachment(id: string, fileID: string): Promise<unknown> {
+  return changeReport(id, (report, stores) => {
+    if (report.photos.some((photo) => photo.id === fileID && !photo.video?.isOnPhone)) return;
+    dropBytes(fileID, stores);
+    report.photos = report.photos.filter((photo) => photo.id !== fileID);
+    report.documents = report.documents?.filter((document) => document.id !== fileID);
+  });
+}
+
 export function storeThumbnail(photoID: string, bytes: ArrayBuffer): Promise<void> {
-  return write(async ({ photos, thumbnails }) => {
-    if (await settled(photos.getKey(photoID))) thumbnails.put(bytes, photoID);
+  return write(async ({ photos, fileParts, thumbnails }) => {
+    const isKept = (await settled(photos.getKey(photoID))) ?? (await settled(fileParts.getKey(startingWith(photoID))));
+    if (isKept) thumbnails.put(bytes, photoID);
   });
 }
 

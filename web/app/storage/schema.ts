@@ -1,6 +1,8 @@
 // The object stores of the current database version. Changing them needs a new step in migrations.ts.
 // Unsent work outlives releases, so any change to a record but a new optional key needs one too.
+
 import type { DeviceKey, RecentRecipients, Settings } from "./records/account";
+import type { FilePart, IncomingFile } from "./records/attachments";
 import type { CachedAreas, CachedFeed, MapCentre, MapTile, StoredForms } from "./records/caches";
 import type { LocalPath, LocalTask, PathPoint } from "./records/fieldwork";
 import type { CachedWorkList, Decision, JobAlbum, JobChoice, JobList } from "./records/jobs";
@@ -17,6 +19,8 @@ export interface Schema {
   photos: { key: string; value: ArrayBuffer };
   thumbnails: { key: string; value: ArrayBuffer };
   voiceNoteParts: { key: [reportID: string, number: number]; value: VoiceNotePart };
+  fileParts: { key: [fileID: string, end: number]; value: FilePart };
+  incomingFiles: { key: string; value: IncomingFile };
   paths: { key: string; value: LocalPath };
   pathPoints: { key: [pathID: string, index: number]; value: PathPoint };
   tasks: { key: [userID: string, taskID: string]; value: LocalTask };

@@ -8,6 +8,7 @@ import type { LocalPath, LocalTask } from "../storage/records/fieldwork";
 import type { LocalReport } from "../storage/records/reports";
 import { changeReport } from "../storage/reports";
 import { text } from "../text";
+import { contentsOf } from "../text/phrases";
 import { useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
@@ -55,7 +56,7 @@ export function AttachSheet({ local, onClose }: { local: LocalTask; onClose(): v
         {reports.map((report) =>
           row(
             report,
-            report.text.title || text.photos.untitled({ count: report.photos.length }),
+            report.text.title || contentsOf(report.photos),
             report.photos[0] ? <Thumbnail photo={report.photos[0]} /> : <span />,
           ),
         )}

@@ -3,6 +3,7 @@
 import { sendWaiting } from "../outbox/sender";
 import { peekSetting } from "../storage/database";
 import { fileOf, languages, preferredLanguage } from "../text/languages";
+import { serveUnsentVideo, unsentVideoPath } from "./unsent-videos";
 
 /** The release's version and files. The server prepends them, so that the script changes whenever any file does. */
 declare const release: { version: string; files: string[] };
@@ -36,6 +37,7 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (origin !== location.origin) return;
   if (/^\/projects\/[^/]+\/app\.webmanifest$/.test(pathname)) return event.respondWith(projectManifest(pathname));
+  if (pathname.startsWith(unsentVideoPath)) return event.respondWith(serveUnsentVideo(event.request));
   if (!release.files.includes(pathname)) return;
   const load = (): Promise<Response> =>
     languageFiles.includes(pathname) ? newLanguage(pathname, event) : fetch(event.request);

@@ -10,6 +10,7 @@ export type Ability =
   | "annotate"
   | "mail"
   | "add_voice_notes"
+  | "attach"
   | "choose_looks"
   | "omit_position"
   | "erase_reports"

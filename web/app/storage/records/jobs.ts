@@ -1,7 +1,7 @@
 // The records of jobs, and of a reviewer's work.
 import type { JobSummary, Mark, ReportProperties, SiteJob } from "../../../shared/api-types";
 import type { Position } from "../../../shared/position";
-import type { Failure } from "./reports";
+import type { Failure, SentVideo } from "./reports";
 
 /** The job that a user has chosen by hand. */
 export interface JobChoice {
@@ -29,6 +29,8 @@ export interface JobPhoto {
   thumbnailURL: string;
   previewURL: string;
   marks?: Mark[];
+  /** Set if the photo is the poster of a video. */
+  video?: SentVideo;
 }
 
 /** Anyone's report, as far as a job's sheet shows it. */
@@ -53,7 +55,7 @@ export interface JobAlbum {
 
 export interface WaitingReport
   extends JobReport,
-    Pick<ReportProperties, "description" | "fields" | "version" | "shot"> {
+    Pick<ReportProperties, "description" | "fields" | "version" | "shot" | "documents"> {
   job?: JobSummary;
   hasVoiceNote: boolean;
 }

@@ -3,26 +3,64 @@ import type { Entrant, Mark, ReportProperties, ReportUpdate, Retouch, SignedCapt
 import type { FieldValue } from "../../../shared/field-values";
 import type { Position } from "../../../shared/position";
 
-/** A photo's metadata. Its bytes are in the `photos` store, under its id. */
-export interface LocalPhoto {
+/** A photo, a video or a document. */
+export interface LocalFile {
   id: string;
   name: string;
-  addedAt: number;
   byteCount: number;
   sha256: string;
+  uploadURL?: string;
+  isUploaded?: boolean;
+  /** Why the server refused a video or a document that followed its report. */
+  failure?: Failure;
+}
+
+export interface SentVideo {
+  mediaType: string;
+  seconds: number;
+  /** The addresses to play it from, best first. */
+  sources: string[];
+}
+
+export interface LocalVideo extends Partial<SentVideo> {
+  mediaType: string;
+  /** True while its bytes are in the `fileParts` store, which is until a receipt has named their hash. */
+  isOnPhone?: boolean;
+}
+
+/** A photo's metadata, or a video's. A photo's bytes are in the `photos` store, under its id. */
+export interface LocalPhoto extends LocalFile {
+  video?: LocalVideo;
+  addedAt: number;
   method: "taken" | "picked";
   capture: SignedCapture;
   /** The position from the sensors at the shutter, or from a picked file's metadata. */
   position?: Position;
   /** From magnetic north if the photo was taken in the app, and from true north if it was picked. */
   heading?: number;
-  uploadURL?: string;
-  isUploaded?: boolean;
   /** The id that the server has given the photo. */
   serverID?: string;
   /** The marks that the author drew before sending, and afterwards those that the server has. */
   marks?: Mark[];
   retouch?: Retouch;
+}
+
+/** What the phone knew when a photo was taken or picked, or a video was started. */
+export interface Observation extends Pick<LocalPhoto, "name" | "addedAt" | "method" | "position" | "heading"> {
+  /** The values of the capture record, but for the file's hash and the link in the chain. */
+  values: object;
+}
+
+/** Which draft a new photo or video belongs in. */
+export interface Destination {
+  userID: string;
+  project: string;
+  task?: string;
+  after?: string;
+  /** What a new draft starts with, in a project with jobs. */
+  filing?: Pick<LocalReport, "job" | "shot" | "before" | "beforeOwn"> & { fields: Record<string, string> };
+  /** How many photos a report can hold. */
+  capacity: number;
 }
 
 /** A report's text and values. It is submitted whole, so that every release of the app submits the same content. */
@@ -62,7 +100,7 @@ export interface LocalVoiceNote {
 export interface Outcome
   extends Pick<
       ReportProperties,
-      "version" | "status" | "withheld" | "locked" | "awaits_release" | "duplicate_of" | "sightings"
+      "version" | "status" | "withheld" | "locked" | "awaits_release" | "duplicate_of" | "sightings" | "documents"
     >,
     Partial<Pick<ReportProperties, "review" | "voice_note" | "job" | "reference" | "address" | "removal_reason">> {
   /** The URL of the first "after" photo. */
@@ -88,7 +126,10 @@ export interface LocalReport {
   project: string;
   createdAt: number;
   state: "draft" | "waiting" | "sent" | "refused";
+  /** Its photos, and after them its videos. */
   photos: LocalPhoto[];
+  /** The documents that the server does not have yet. Their bytes are in the `fileParts` store. */
+  documents?: LocalFile[];
   /** True once the user has opened the draft, after which it is never sent automatically. */
   wasOpened?: boolean;
   /** True if the server may have the report. Its content is then frozen, so that every attempt submits the same. */
