@@ -63,7 +63,9 @@ let package = Package(
         module(
             "TrigpointServer", in: "Server",
             [
-                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "Media", "Recognition", "Subprocess", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages",
+                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "Media",
+                "Recognition", "Subprocess", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations",
+                "TrigpointPages",
                 "TrigpointRoutes", "TrigpointServices", "TrigpointStore",
             ]),
 
@@ -72,7 +74,8 @@ let package = Package(
             name: "trigpoint",
             dependencies: [
                 "CommandLineSupport", "Cryptography", "Database", "Evidence", "Formats", "Imaging", "Postgres",
-                "Media", "QRCode", "Recognition", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointKit",
+                "Media", "QRCode", "Recognition", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon",
+                "TrigpointKit",
                 "TrigpointOperations", "TrigpointServer", "TrigpointServices", "TrigpointStore", "ZIP",
             ], path: "Sources/Clients/trigpoint"),
 

@@ -10,6 +10,8 @@ from page_routes import screen_patterns
 from photos import jpeg
 from playwright.sync_api import expect
 
+from tools.media import pdf
+
 
 class Crawler:
     """Audits screens, and follows their links to one of each kind that it has not seen."""
@@ -177,6 +179,7 @@ def check_job_site(crawler, office, reports):
 def check_jobs(crawler, admin, office, stranger, reports):
     api = "/api/v1/projects/depot"
     job = admin.call("GET", f"{api}/jobs?q=J-17")["items"][0]["id"]
+    admin.send("POST", f"{api}/jobs/{job}/documents?name=Plan.pdf", pdf("Plan"))
     crawler.visit(office.page, "/projects/depot/jobs", f"/projects/depot/jobs/{job}", "/projects/depot/crews")
     crawler.visit(office.page, *(f"/projects/depot/{name}?reports={reports[0]}" for name in ["move", "delete-reports"]))
     admin.call("POST", f"{api}/reviews", {"action": "approve", "reports": [{"id": report} for report in reports]})

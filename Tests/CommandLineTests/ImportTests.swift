@@ -201,8 +201,8 @@ import TrigpointKit
 
     @Test func unsupportedFilesAndVersionsAreRefusedWithTheReason() async throws {
         try await withFixture { fixture in
-            let newer = try await fixture.run(SavedOutbox(user: User.ID(), version: 3).bytes())
-            #expect(newer.status == 1 && newer.errors.contains("version 3"))
+            let newer = try await fixture.run(SavedOutbox(user: User.ID(), version: 4).bytes())
+            #expect(newer.status == 1 && newer.errors.contains("version 4"))
             for (file, cause) in ["": "is empty", "name,latitude\n": "no headings", "{}\n": "not GeoJSON"] {
                 #expect(try await fixture.run(Data(file.utf8)).errors.contains(cause))
             }

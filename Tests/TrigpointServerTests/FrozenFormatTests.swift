@@ -33,6 +33,7 @@ struct FrozenFormatTests {
         "1bd8a342d74a6475a8f8481db4a06bc2b60982080387b69b7e4e7ccfe535a6e5",
         "4f74b17c1de54009c359259f948b562671308be98990eda0b43ae67d69229804",
         "d72225f9423a22104b47073353ce5237dd60d2174e772f6d2065561a898830ca",
+        "00dcc424941aab0ccf20736b98639ad370fcdcacd8a0ceb93050b67e93dade85",
     ]
 
     private static let postgresMigrations = [
@@ -59,6 +60,7 @@ struct FrozenFormatTests {
         "fc41c08d5f12ad2f75435c54472006898594e55283430638613c6f4d1f7b009e",
         "bc6b24bdf8a25f710f76acbccd8a0da006833972e5a8c47e8531afb644a65a99",
         "122bea9fb4b1e9d137dda88c90609897525ada109467747efbe9eced5dc3d0ee",
+        "08a7cfa47d482b3cd96c516427b23db2ae0efef2e8d6fc889f8766261e356f3e",
     ]
 
     @Test func releasedMigrationsNeverChange() {

@@ -18,11 +18,12 @@ from . import (
     search,
     sweep,
     tasks,
+    videos,
 )
 from .measurement import Measurement
 
 BENCHMARKS = ["ingest", "field-app", "search", "inspection", "copies", "tasks", "feed", "large-zip", "scale"]
-BENCHMARKS += ["sweep", "isolation", "recognition"]
+BENCHMARKS += ["sweep", "isolation", "recognition", "videos"]
 
 
 def main() -> int:
@@ -52,6 +53,7 @@ def main() -> int:
             "sweep": lambda: sweep.measure(scratch),
             "isolation": lambda: isolation.measure(scratch),
             "recognition": lambda: recognition.measure(chosen, scratch),
+            "videos": lambda: videos.measure(scratch),
         }
         for benchmark in wanted:
             measurements = benchmarks[benchmark]()

@@ -1939,6 +1939,7 @@ export interface Video {
   byte_count: number;
   copy_url?: string;
   duration_s: number;
+  file_name?: string;
   media_type: string;
   sha256: string;
   url: string;

@@ -12,7 +12,8 @@ extension MediaTools {
     public func pageCount(ofPDF path: String, in folder: String) async throws -> Int {
         let (isSuccess, log) = try await run(poppler("pdfinfo", [path], reading: path), in: folder)
         // The file's own title comes earlier, and can hold any text.
-        guard isSuccess, let count = log.matches(of: /(?m)^Pages: +([0-9]{1,6})$/).last.flatMap({ Int($0.1) }), count > 0
+        guard isSuccess, let count = log.matches(of: /(?m)^Pages: +([0-9]{1,6})$/).last.flatMap({ Int($0.1) }),
+            count > 0
         else { throw log.contains("Incorrect password") ? MediaError.unreadable("it needs a password") : .damaged }
         return count
     }

@@ -39,8 +39,12 @@ public struct MediaTools: Sendable {
     /// Throws unless each program starts.
     public func requirePrograms(in folder: String) async throws {
         for program in ["ffmpeg", "ffprobe", "pdfinfo", "pdftotext", "pdftoppm"] {
-            let version = Run(program: program, arguments: [program.hasPrefix("ff") ? "-version" : "-v"], input: "/dev/null", memory: 100_000_000)
-            guard try await run(version, in: folder).isSuccess else { throw MediaError.unreadable("\(program) does not start") }
+            let version = Run(
+                program: program, arguments: [program.hasPrefix("ff") ? "-version" : "-v"], input: "/dev/null",
+                memory: 100_000_000)
+            guard try await run(version, in: folder).isSuccess else {
+                throw MediaError.unreadable("\(program) does not start")
+            }
         }
     }
 

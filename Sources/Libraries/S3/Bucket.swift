@@ -71,7 +71,9 @@ public final class Bucket: Sendable, CustomStringConvertible {
         request.headers.append("Range: bytes=\(bytes.lowerBound)-\(bytes.upperBound - 1)")
         request.maxResponseBytes = max(request.maxResponseBytes, bytes.count)
         guard let body = try await send(request)?.body else { return nil }
-        guard body.count == bytes.count else { throw failure("sent other bytes than were asked for", isTransient: true) }
+        guard body.count == bytes.count else {
+            throw failure("sent other bytes than were asked for", isTransient: true)
+        }
         return body
     }
 

@@ -53,7 +53,8 @@ public enum RunOutcome: Sendable {
 ///
 /// - Parameter isAbandoned: Is asked every few milliseconds whether the result is no longer wanted.
 public func run(
-    _ command: [String], log: File, timeout: Duration, maxMemory: Int, confinement: Confinement? = nil, isAbandoned: () -> Bool
+    _ command: [String], log: File, timeout: Duration, maxMemory: Int, confinement: Confinement? = nil,
+    isAbandoned: () -> Bool
 ) throws(SystemError) -> RunOutcome {
     let id =
         if let confinement { try confinement.spawn(command, log: log, timeout: timeout) } else {

@@ -78,7 +78,9 @@ package final class Application: Sendable {
         let finishImports = try await operations.archives.resumeImports(log: Log(options: options))
         background = Task {
             await withDiscardingTaskGroup { group in
-                for queue in [services.jobs, services.videoJobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
+                for queue in [services.jobs, services.videoJobs, operations.importJobs] + outgoing {
+                    group.addTask { await queue.run() }
+                }
                 group.addTask { await services.longWrites.run(log: Log(options: options)) }
                 group.addTask { await services.recognitionRunner.run() }
                 group.addTask { await finishImports() }

@@ -39,7 +39,8 @@ package struct Doctor: Sendable {
 
     package func runChecks(_ report: (Finding) -> Void) async {
         let checks: KeyValuePairs<String, () async throws -> Diagnosis> = [
-            "disk": disk, "store": store, "decoders": decoders, "videos and documents": media, "recognition": recognition, "web files": webFiles,
+            "disk": disk, "store": store, "decoders": decoders, "video, PDF": media,
+            "recognition": recognition, "web files": webFiles,
             "clock": clock, "mail": mail,
             "public URL": publicURL, "proxy": proxy,
         ]
@@ -113,7 +114,7 @@ package struct Doctor: Sendable {
         let scratch = try await ScratchFolder(in: DataFolder(path: options.dataFolder))
         defer { withExtendedLifetime(scratch) {} }
         do { try await MediaTools().requirePrograms(in: scratch.folder) } catch let error as MediaError {
-            return (.warning, "\(error), or they cannot be sent")
+            return (.warning, "\(error), to take videos and PDFs")
         }
         return Confinement.coversFiles
             ? (.ok, "FFmpeg and Poppler work, and can open only the file that they are given")

@@ -20,18 +20,20 @@ struct PermissionFixture {
 
     private let site: Site
     private let author, admin: TestClient
-    private let picture: Data
+    private let picture, clip: Data
+    private let filmed: Report
     private let gallery: ClientGallery
     private let inGallery: Report
 
     init(_ site: Site) async throws {
-        (self.site, picture) = (site, try photo())
+        (self.site, picture, clip) = (site, try photo(), try await video())
         for role in [Role.viewer, .contributor, .reviewer] { try await site.addMember(role) }
         author = try await site.addMember(.contributor, named: "author")
         admin = try await site.server.addUser("admin", isAdmin: true)
         try await site.server.addUser("outsider").createProject("other")
         _ = try await site.server.addUser("bystander")
         inGallery = try await author.submit(inJob: "shared")
+        filmed = try await author.submit(nil, [try await video(as: "webm")])
         try await site.owner.approve(inGallery)
         gallery = try await site.owner.addGallery("field.job_number=shared") { $0.allowsDownloads = true }
     }
@@ -52,6 +54,10 @@ struct PermissionFixture {
         } else if [Rule.api(API.setPortrait, .anyone).route, Rule.api(API.setLogo, .anyone).route].contains(rule.route)
         {
             reply = try await client.send("PUT", address, body: picture)
+        } else if address.hasSuffix("/add-document") {
+            reply = try await client.browser.postFile(pdf("Note"), to: address)
+        } else if address.hasSuffix("/documents") {
+            reply = try await client.send("POST", address, body: pdf("Note"))
         } else if rule.isPage {
             reply = try await rule.body == nil ? client.browser.get(address) : client.browser.postForm(address, body)
         } else if rule.route == Rule.api(API.postReport, .anyone).route {
@@ -105,6 +111,14 @@ struct PermissionFixture {
         case "form": return "report"
         case "own recording":
             return client.token == nil ? "" : secret(of: try await client.upload(TestRecording.webM(seconds: 1)))
+        case "own video": return client.token == nil ? "\(UploadID())" : secret(of: try await client.upload(clip))
+        case "poster photo":
+            try await waitUntil { try await site.count("jobs WHERE kind = 'copy_video'") == 0 }
+            return "\(filmed.photos[0].id)"
+        case "document":
+            let present = try await author.refetch(filmed).documents?.first?.id
+            if let present { return "\(present)" }
+            return "\(try await author.addDocument(pdf("Note"), to: filmed.path).decoded(as: ReportDocument.self).id)"
         case "spoken id":
             let report = try await author.submit(nil, [picture])
             _ = try await author.send("PUT", "\(report.path)/voice-note", body: TestRecording.webM(seconds: 1))

@@ -9,7 +9,7 @@ extension Rule {
     /// The permission rules for all routes. Every route needs at least one.
     static let all =
         basics + office + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter
-        + maps
+        + maps + attachments
         + integrations
         + maintenance + recognition + jobs + galleries + publicSite
 

@@ -42,7 +42,7 @@ import TrigpointAPI
     @Test func advertisesAndRequiresTusVersion1() async throws {
         try await Site.with { site in
             let options = try await site.server.stranger.send("OPTIONS", "\(api)/uploads")
-            #expect(options["Tus-Version"] == "1.0.0" && options["Tus-Max-Size"] == "100000000")
+            #expect(options["Tus-Version"] == "1.0.0" && options["Tus-Max-Size"] == "500000000")
             #expect(options["Tus-Extension"] == "creation,termination,expiration")
             for headers in [[:], ["Tus-Resumable": "0.2.2"]] {
                 let reply = try await site.owner.send("POST", "\(api)/uploads", headers: headers)

@@ -87,6 +87,10 @@ REPORTS = [
     *ask(ANYONE, "{page}/compare", by=SELECTION),
     *ask(MEMBER, "{api}/photos/{photo}/original", "{api}/photos/{photo}/annotations"),
     *ask(MEMBER, "{api}/reports/{report}/reviews", "{api}/reports/{report}/voice-note", "{page}/reports/{report}/edit"),
+    *ask(MEMBER, "{api}/photos/{poster}/video", "{api}/photos/{poster}/video-copy", "{page}/documents/{document}"),
+    *ask(MEMBER, *(f"{{api}}/documents/{{document}}{part}" for part in ("", "/thumbnail", "/pages/1"))),
+    # The project hides faces, so its galleries play no video.
+    *ask(ANYONE, "/gallery/{gallery_secret}/photos/{job_photo}/video", status=404),
     *ask(MEMBER, "{page}/edit-values", by=SELECTION),
     *ask(SIGNED_IN, "{api}/own-posts", "{api}/bin", "{page}/bin"),
     *ask(OWNER, "{api}/work-list", "{page}/review", "{api}/reports/{report}/findings"),

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sqlite3
+import tempfile
 import time
 import uuid
 from contextlib import closing
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from ...media import pdf, video
 from ..client import Client
 from ..filling import fill
 from ..photos import blank
@@ -106,7 +108,12 @@ def _job_samples(owner: Client, city: Position) -> Values:
     gallery = owner.call(
         "POST", f"{PROJECT}/galleries", {"name": "A", "filter": "field.job_number=1", "allows_downloads": True}
     )
+    owner.call("PATCH", PROJECT, {"features": {"attachments": True}})
+    with tempfile.TemporaryDirectory() as folder:
+        filmed = owner.upload(PROJECT, video(Path(folder) / "leak.webm").read_bytes())
     return {
+        "poster": filmed["properties"]["photos"][0]["id"],
+        "document": owner.post_file(f"{PROJECT}/reports/{filmed['id']}/documents", pdf("Note"))["id"],
         "crew": crew,
         "job": job["id"],
         "job_report": report["id"],

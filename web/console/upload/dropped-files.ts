@@ -1,19 +1,15 @@
-/** The files of a drop, with those in dropped folders. Call it during the event: the data is gone afterwards. */
-export async function droppedFiles(data: DataTransfer): Promise<File[]> {
+/** The files of a drop, with the wanted ones of dropped folders. Call it during the event: the data is gone afterwards. */
+export async function droppedFiles(data: DataTransfer, isWanted: (file: File) => boolean): Promise<File[]> {
   const found = [...data.items].map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesBelow(entry) : [item.getAsFile()];
+    return entry?.isDirectory ? filesBelow(entry).then((files) => files.filter(isWanted)) : [item.getAsFile()];
   });
   return (await Promise.all(found)).flat().filter((file): file is File => file !== null);
 }
 
 async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
   if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) {
-    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-    // Skip files that are not images. If the browser does not know the type, the server decides.
-    return file.type === "" || file.type.startsWith("image/") ? [file] : [];
-  }
+  if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
 
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];

@@ -29,6 +29,9 @@ export class PhotoUpload {
       try {
         return await this.attempt(onProgress);
       } catch (error) {
+        // A refused file must not lie on the server for a day.
+        if (error instanceof RequestError && error.isRefusal && this.url)
+          await fetch(this.url, { method: "DELETE", headers: { "Tus-Resumable": "1.0.0" } }).catch(() => undefined);
         if (!(error instanceof RequestError && error.isTransient)) throw error;
         if (error.code === "upload_unavailable") this.isUploaded = false;
         onRetry(error);

@@ -46,6 +46,13 @@ export class UploadTray {
     this.advance();
   }
 
+  leaveOut(reason: string, isFault: boolean): void {
+    if (isFault) this.counts.failed += 1;
+    this.list.prepend(create("li", {}, create("span", { className: isFault ? "complaint" : "muted" }, reason)));
+    this.root.hidden = false;
+    this.advance();
+  }
+
   private showFailure(upload: PhotoUpload, row: HTMLElement, error: unknown): void {
     this.counts.failed += 1;
     const reason = error instanceof Error ? error.message : String(error);

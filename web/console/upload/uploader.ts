@@ -3,8 +3,9 @@ import { droppedFiles } from "./dropped-files";
 import { PhotoUpload } from "./photo-upload";
 import { UploadTray } from "./tray";
 import { ValuesDialog } from "./values-dialog";
+import { isVideo, photosThenVideos } from "./video-checks";
 
-/** Takes photos that are picked, or dropped anywhere on the page, and makes a report of each. */
+/** Takes photos and videos that are picked, or dropped anywhere on the page, and makes a report of each. */
 export function startUploader(root: HTMLElement, onAdded: () => void): void {
   const destination = { uploads: root.dataset.uploads ?? "", reports: root.dataset.reports ?? "" };
   const tray = new UploadTray(find(root, ".upload-tray", HTMLElement), onAdded);
@@ -13,9 +14,10 @@ export function startUploader(root: HTMLElement, onAdded: () => void): void {
   const send = async (files: File[]): Promise<void> => {
     const values = files.length > 0 && (await dialog.ask());
     if (!values) return;
-    for (const file of files) {
+    for await (const { file, omission } of photosThenVideos(files, root.dataset)) {
       const nameWithoutExtension = file.name.replace(/(?!^)\.[^.]*$/, "");
-      tray.add(new PhotoUpload(file, { ...values, fallback_title: nameWithoutExtension }, destination));
+      if (omission) tray.leaveOut(omission.reason, omission.isFault);
+      else tray.add(new PhotoUpload(file, { ...values, fallback_title: nameWithoutExtension }, destination));
     }
   };
 
@@ -41,6 +43,8 @@ export function startUploader(root: HTMLElement, onAdded: () => void): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     overlay.hidden = true;
-    void droppedFiles(event.dataTransfer).then(send);
+    // If the browser does not know a file's type, the server decides.
+    const isWanted = (file: File): boolean => /^(image\/|$)/.test(file.type) || isVideo(file, root.dataset);
+    void droppedFiles(event.dataTransfer, isWanted).then(send);
   });
 }

@@ -17,7 +17,8 @@ extension Client {
 
     /// Adds a PDF to a report.
     @discardableResult
-    public func addDocument(_ file: PhotoFile, to report: Report.ID, in project: String) async throws -> ReportDocument {
+    public func addDocument(_ file: PhotoFile, to report: Report.ID, in project: String) async throws -> ReportDocument
+    {
         try await withUpload(of: file) { upload in
             let arguments = [Argument(.project, project), Argument(.report, report), Argument(.documentUpload, upload)]
             return try await send(request(API.addDocument, arguments)).expecting(API.addDocument.statuses).decoded()

@@ -32,7 +32,8 @@ extension MediaTools {
         if let stated { return try VideoInfo(found, format: format, seconds: stated) }
 
         // Browsers write no length into a WebM recording.
-        let times = try await probe("csv", ["-select_streams", "V:0", "-of", "csv=p=0", "-show_entries", "packet=pts_time"])
+        let times = try await probe(
+            "csv", ["-select_streams", "V:0", "-of", "csv=p=0", "-show_entries", "packet=pts_time"])
         let last = try await onDiskThread {
             try times.output.read(upTo: 1000, at: max(times.output.size() - 1000, 0)).split(separator: 10).suffix(20)
                 .compactMap { Double(String(decoding: $0.prefix { $0 != 44 }, as: UTF8.self)) }.max()
@@ -51,39 +52,33 @@ extension MediaTools {
                     "trim=start=\(start)," + info.filters(fitting: (Self.posterSide, Self.posterSide), forJPEG: true),
                     "-frames:v", "1", "-q:v", "2", "-f", "mjpeg", output,
                 ]
-            _ = try await run(Run(program: "ffmpeg", arguments: arguments, input: path, memory: info.memory), in: folder)
+            _ = try await run(
+                Run(program: "ffmpeg", arguments: arguments, input: path, memory: info.memory), in: folder)
             if try await size(of: output) > 0 { return output }
         }
         throw MediaError.damaged
     }
 
-    /// Writes an MP4 that every browser plays, with no metadata, and returns its path. An original that plays
-    /// everywhere is only repacked, which takes seconds. Any other is encoded again at 720p.
+    /// Writes an MP4 that every browser plays, at 720p and with no metadata, and returns its path.
+    ///
+    /// It is always encoded again. A trimmed original still holds the frames back to a key frame, and repacking would
+    /// pass those on.
     public func copy(of path: String, _ info: VideoInfo, in folder: String) async throws -> String {
         let output = "\(folder)/\(UUID()).mp4"
         let streams = ["-map", "0:V:0"] + (info.hasSound ? ["-map", "0:a:0"] : [])
-        let coding =
-            info.playsEverywhere
-            // Some cameras put positions into H.264's SEI messages, whose type is 6.
-            ? ["-c", "copy", "-bsf:v", "filter_units=remove_types=6"]
-            : [
+        let arguments =
+            ["-nostdin"] + info.format.inputArguments(for: path) + streams + [
                 "-vf", info.filters(fitting: Self.copySides, forJPEG: false), "-fpsmax", "30", "-threads", "1",
                 "-c:v", "libx264", "-preset", "veryfast", "-crf", "23", "-maxrate", "5M", "-bufsize", "10M",
                 "-a53cc", "0", "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
                 "-color_range", "tv", "-c:a", "aac", "-ac", "2", "-ar", "48000", "-b:a", "128k",
-                "-max_muxing_queue_size", "4096",
+                "-max_muxing_queue_size", "4096", "-t", String(info.seconds + 1), "-map_metadata", "-1",
+                "-map_chapters", "-1", "-fflags", "+bitexact", "-movflags", "+faststart", "-f", "mp4", output,
             ]
-        let arguments =
-            ["-nostdin"] + info.format.inputArguments(for: path) + streams + coding + [
-                "-t", String(info.seconds + 1), "-map_metadata", "-1", "-map_chapters", "-1", "-fflags", "+bitexact",
-                "-movflags", "+faststart", "-f", "mp4", output,
-            ]
-        var work = Run(program: "ffmpeg", arguments: arguments, input: path, memory: 200_000_000)
-        work.maxOutputBytes = try await 2 * size(of: path) + Int(info.seconds + 10) * 1_000_000
-        if !info.playsEverywhere {
-            (work.memory, work.isLong) = (info.memory + 100_000_000, true)
-            work.timeout = .seconds(600 + 60 * Int(info.seconds))
-        }
+        let work = Run(
+            program: "ffmpeg", arguments: arguments, input: path, memory: info.memory + 100_000_000,
+            timeout: .seconds(600 + 60 * Int(info.seconds)), maxOutputBytes: Int(info.seconds + 10) * 1_000_000,
+            isLong: true)
         guard try await run(work, in: folder).isSuccess, try await size(of: output) > 0 else {
             throw MediaError.damaged
         }
@@ -104,7 +99,8 @@ extension VideoInfo {
         // JPEG knows only the matrix of BT.601, over the full range.
         let (matrix, range, layout) = forJPEG ? ("bt470bg", "pc", "yuvj420p") : ("bt709", "tv", "yuv420p")
         // Players take an untagged picture to be BT.709 if it is high definition.
-        let isStandardDefinition = picture.colorSpace.map(["smpte170m", "bt470bg"].contains) ?? (min(width, height) < 720)
+        let isStandardDefinition =
+            picture.colorSpace.map(["smpte170m", "bt470bg"].contains) ?? (min(width, height) < 720)
         let given = picture.colorSpace == "bt2020nc" ? "bt2020nc" : isStandardDefinition ? "bt470bg" : "bt709"
         let wideGamut = picture.colorPrimaries.flatMap { ["bt2020", "smpte432"].contains($0) ? $0 : nil }
         guard picture.isHDR || wideGamut != nil else {

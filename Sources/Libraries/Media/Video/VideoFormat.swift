@@ -4,7 +4,7 @@ public enum VideoFormat: String, Sendable, Codable, CaseIterable {
     case mp4, mov, webm
 
     /// The endings that videos' file names have.
-    public static let fileExtensions = ["mp4", "m4v", "mov", "webm"]
+    public static let fileExtensions = ["mp4", "m4v", "3gp", "mov", "webm"]
 
     /// Recognises a container by its first 64 bytes. It may still be damaged, or hold no picture.
     public init?(leadingBytes bytes: [UInt8]) {

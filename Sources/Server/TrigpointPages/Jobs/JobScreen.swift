@@ -54,7 +54,8 @@ struct JobScreen {
                 Tag.aside("stack", .aria("label", "About this job")) {
                     map
                     if !job.checklist.isEmpty { checklist }
-                    documentPanel(job.documents, of: .job(job.id), in: project, mayAdd: isOffice && project.offers(.attach))
+                    documentPanel(
+                        job.documents, of: .job(job.id), in: project, mayAdd: isOffice && project.offers(.attach))
                     crewPanel
                     if let galleries { panel("Client galleries") { galleryRows(galleries, in: project, today: today) } }
                     if isOffice, let numbers = job.formerNumbers?.joined(separator: ", ").nonEmpty {
@@ -83,6 +84,7 @@ struct JobScreen {
         } else {
             Tag.div("result-summary") {
                 Tag.a(.href(listing.url { $0.view = .grid })) { "Search and filter these photos" }
+                if let count = job.documents?.count { Tag.a(.href("#documents")) { count.counting("document") } }
                 Tag.a("export-link", .href(Pages.export.url(project, id))) { "Export" }
             }
             listing.days(reports.features, newestFirst: true)

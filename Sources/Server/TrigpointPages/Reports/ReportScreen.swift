@@ -58,7 +58,9 @@ struct ReportScreen {
                 Tag.aside("report-side", .aria("label", localized("About this report"))) {
                     Tag.div("report-lead") {
                         detailPanel
-                        documentPanel(report.documents, of: .report(report.id), in: project, mayAdd: mayEdit && project.offers(.attach))
+                        documentPanel(
+                            report.documents, of: .report(report.id), in: project,
+                            mayAdd: mayEdit && project.offers(.attach))
                         updates.html
                         cleanUp.panels
                         if report.after == nil { conversation.html }
@@ -141,7 +143,7 @@ struct ReportScreen {
             if let original = photo.video?.url ?? photo.originalURL {
                 Tag.figcaption {
                     Tag.header {
-                        Tag.h2 { photo.fileName ?? localized("Photo \(number)") }
+                        Tag.h2 { photo.sentFileName ?? localized("Photo \(number)") }
                         Tag.div("actions") {
                             if report.deletedAt == nil {
                                 Tag.a("button", .href(project.exportURL(.pdf, Argument(.photo, photo.id)))) { "PDF" }
@@ -156,7 +158,9 @@ struct ReportScreen {
                                 ) { photo.video == nil ? "Stamped copy" : "Stamped still" }
                             }
                             recognised.moreLike(photo)
-                            Tag.a("button", .href(original), .download(photo.fileName ?? "")) { localized("Download original") }
+                            Tag.a("button", .href(original), .download(photo.sentFileName ?? "")) {
+                                localized("Download original")
+                            }
                         }
                     }
                     if let signature = photo.signature {

@@ -46,7 +46,8 @@ package enum FileSource: Sendable {
             }
         }
         guard file.byteCount > 0 else { throw Problem.unreadableFile("The file is empty.") }
-        return Received(values: values.mapValues { String(decoding: $0, as: UTF8.self) }, incoming: file, fileName: fileName)
+        return Received(
+            values: values.mapValues { String(decoding: $0, as: UTF8.self) }, incoming: file, fileName: fileName)
     }
 
     private func nextPiece(after offset: Int, limit: Int) async throws -> FormPiece? {

@@ -33,8 +33,9 @@ package struct JobQueries {
         return try list(where: isNamed, in: access).first?.job
     }
 
-    func list(search: String?, state: JobState?, in access: ProjectAccess, _ page: PageRequest) throws -> Page<SiteJob>
-    {
+    package func list(search: String?, state: JobState?, in access: ProjectAccess, _ page: PageRequest) throws -> Page<
+        SiteJob
+    > {
         var conditions: [SQL] = [access.visibleJobs, "sort_key > \(page.cursor ?? "")"]
         if let state { conditions.append(state == .unconfirmed ? "is_confirmed = 0" : "is_open = \(state == .open)") }
         for word in try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? [] {

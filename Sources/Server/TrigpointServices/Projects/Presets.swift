@@ -23,7 +23,8 @@ extension Preset {
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: [], statuses: ["submitted", "accepted", "declined"],
                 capture: .strict, review: ReviewStatuses(approved: "accepted", rejected: "declined"),
-                features: [.attachments, .tasks, .areas, .paths, .findings, .ownReportsOnly, .keepsRecords]), forms: forms()),
+                features: [.attachments, .tasks, .areas, .paths, .findings, .ownReportsOnly, .keepsRecords]),
+            forms: forms()),
         Preset(
             id: "litter", name: "Litter", summary: "Map litter, and show when it has been cleaned up.",
             isPublic: true,

@@ -65,7 +65,9 @@ struct EraseProject: LongWrite {
             job_key IN (SELECT job_key FROM job_documents JOIN site_jobs ON key = job_key
                 WHERE project_key = \(project) LIMIT \(batch.size(32)))
             """
-        if try db.documents.erase(from: "job_documents", where: someJobs, inProject: project, at: batch.now) != [] { return true }
+        if try db.documents.erase(from: "job_documents", where: someJobs, inProject: project, at: batch.now) != [] {
+            return true
+        }
         var rowsLeft = batch.size(1024)
         for table in Table.all.reversed() {
             if table.name.text == "reports" {

@@ -114,7 +114,8 @@ package struct OriginalQueries {
     /// Returns the `sha256` and `byte_count` of the originals that meet a condition. It works in older backups too.
     package func all(where condition: SQL) throws -> [(hash: SHA256Digest, byteCount: Int)] {
         let others = try db.schemaFormat() >= Self.attachmentsFormat ? Self.tablesOfOtherFiles : ["voice_notes"]
-        let query = others.reduce("SELECT sha256, byte_count FROM originals WHERE \(condition)") { query, table -> SQL in
+        let query = others.reduce("SELECT sha256, byte_count FROM originals WHERE \(condition)") {
+            query, table -> SQL in
             "\(query) UNION SELECT sha256, byte_count FROM \(table) WHERE \(condition)"
         }
         return try db.rows(query) { try ($0["sha256"], $0["byte_count"]) }
@@ -122,7 +123,9 @@ package struct OriginalQueries {
 
     /// Whether any report or job has it.
     package func isUsed(_ hash: SHA256Digest) throws -> Bool {
-        try (["photos"] + Self.tablesOfOtherFiles).contains { try db.exists("SELECT 1 FROM \($0) WHERE sha256 = \(hash)") }
+        try (["photos"] + Self.tablesOfOtherFiles).contains {
+            try db.exists("SELECT 1 FROM \($0) WHERE sha256 = \(hash)")
+        }
     }
 
     /// If no report uses the original, deletes its rows, queues the removal of its files and returns true.

@@ -48,7 +48,9 @@ extension OutboxFile {
         }
 
         /// The parts whose bytes follow the line, in order.
-        var parts: [Part] { [photos, voiceNote.map { [$0] }, videos, documents, path.map { [$0.file] }].flatMap { $0 ?? [] } }
+        var parts: [Part] {
+            [photos, voiceNote.map { [$0] }, videos, documents, path.map { [$0.file] }].flatMap { $0 ?? [] }
+        }
     }
 
     enum Subject: Sendable {

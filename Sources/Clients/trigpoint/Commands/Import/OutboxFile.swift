@@ -134,7 +134,10 @@ struct OutboxFile: Sendable {
             let (photos, voiceNote) = (next(like: line.photos), line.voiceNote.flatMap { next(like: [$0]).first })
             let (videos, documents) = (next(like: line.videos), next(like: line.documents))
             return line.draft.map {
-                .report(SavedReport(id: id, draft: $0, photos: photos, voiceNote: voiceNote, videos: videos, documents: documents, follows: line.follows))
+                .report(
+                    SavedReport(
+                        id: id, draft: $0, photos: photos, voiceNote: voiceNote, videos: videos, documents: documents,
+                        follows: line.follows))
             }
         case .path(let id): return parts.last.map { .path(id, $0) }
         case .answer: return line.answer.map { .answer($0) }

@@ -62,7 +62,9 @@ struct OutboxImport {
         guard let item = try await outbox.item(entry.id) else { return }
         try await outbox.remove(item.id)
         guard item.state == .sent else { return log.record(unsent: item) }
-        if let (file, refusal) = try await sendLaterFiles(of: entry) { return log.record(refusal, of: file, in: item.id) }
+        if let (file, refusal) = try await sendLaterFiles(of: entry) {
+            return log.record(refusal, of: file, in: item.id)
+        }
 
         let report = try await options.retrying {
             try await client.report(item.id, in: item.destination.project)
@@ -100,7 +102,9 @@ struct OutboxImport {
         let folder = try await TemporaryFolder()
         defer { withExtendedLifetime(folder) {} }
         for (part, video) in zip(entry.videos, try await unpack(entry.videos, into: folder)) {
-            try await send(part.name) { try await client.addVideo(video, capture: part.capture, to: entry.id, in: project) }
+            try await send(part.name) {
+                try await client.addVideo(video, capture: part.capture, to: entry.id, in: project)
+            }
         }
         for document in try await unpack(entry.documents, into: folder) {
             try await send(document.name) { try await client.addDocument(document, to: entry.id, in: project) }

@@ -7,7 +7,8 @@ import TrigpointCommon
 
 extension Command {
     static let inspect = Command(
-        "inspect", "Shows where and when photos and videos were taken, and measures tracks and areas. It needs no server.",
+        "inspect",
+        "Shows where and when photos and videos were taken, and measures tracks and areas. It needs no server.",
         operands: .oneOrMore("FILE"),
         options: [.json, .detect, .vector, .data, .models], example: "trigpoint inspect IMG_0001.HEIC --json"
     ) { invocation in

@@ -46,12 +46,16 @@ struct InspectedPhoto: InspectionResult {
         guard let media = try await onDiskThread({ try MediaFile(at: path) }) else { return nil }
         let metadata: PictureMetadata
         if let video = try await media.inspectVideo() {
-            (kind, format, width, height, metadata) = ("video", video.format.rawValue, video.width, video.height, video.metadata)
+            (kind, format, width, height, metadata) = (
+                "video", video.format.rawValue, video.width, video.height, video.metadata
+            )
             (durationS, rotation, codec, takenAt) = (video.seconds, video.rotation, video.codec, video.startedAt)
         } else {
             // Only headers are read, so no picture is too large.
             let facts = try await workers.inspect(media.path, maxPixels: .max)
-            (kind, format, width, height, metadata) = ("photo", facts.format.rawValue, facts.width, facts.height, facts.metadata)
+            (kind, format, width, height, metadata) = (
+                "photo", facts.format.rawValue, facts.width, facts.height, facts.metadata
+            )
         }
         file = path
         sha256 = try await media.hashed().digest.description

@@ -15,7 +15,8 @@ extension Option {
         ([
             store, [.listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy],
             [
-                .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxVideoBytes, .maxVideoSeconds, .maxJSONBytes, .maxJSONDepth, .maxRequests,
+                .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxVideoBytes, .maxVideoSeconds, .maxJSONBytes,
+                .maxJSONDepth, .maxRequests,
                 .maxMemoryBytes,
                 .idleTimeout, .readTimeout,
             ],

@@ -37,9 +37,13 @@ struct TrackGeotagger {
     ///
     /// - Throws: If the track has no position for it. Once sent without a position, a second run could not add one.
     func position(of photo: HashedFile, _ video: VideoInfo?, in project: Project) async throws -> Coordinate? {
-        let metadata = if let video { video.metadata } else { try await workers.inspect(photo.path, maxPixels: .max).metadata }
+        let metadata =
+            if let video { video.metadata } else { try await workers.inspect(photo.path, maxPixels: .max).metadata }
         guard metadata.latitude == nil else { return nil }
-        guard let clock = metadata.takenLocal.flatMap({ LocalTime($0) }) ?? video?.startedAt.map({ LocalTime($0, at: .utc) }) else {
+        guard
+            let clock = metadata.takenLocal.flatMap({ LocalTime($0) })
+                ?? video?.startedAt.map({ LocalTime($0, at: .utc) })
+        else {
             throw Failure("it does not say when it was taken, so the track cannot place it")
         }
         let zone =

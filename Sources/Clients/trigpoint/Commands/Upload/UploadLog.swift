@@ -24,6 +24,7 @@ final class UploadLog: Sendable {
         var pending: [Report.ID: (paths: [String], doneBytes: Int)] = [:]
         var counts: [Outcome: Int] = [:]
         var (photos, finishedPhotos, bytes, doneBytes) = (0, 0, 0, 0)
+        var livePhotos = 0
         var lastFailure: Outbox.Failure?
         var bar = ProgressBar()
     }
@@ -51,6 +52,11 @@ final class UploadLog: Sendable {
         state.withLock { write(Line(file: path, status: outcome, reportID: nil, error: reason), &$0) }
     }
 
+    func skip(livePhotoAt path: String) {
+        record(.skipped, path, reason: "it is the moving part of the Live Photo beside it")
+        state.withLock { $0.livePhotos += 1 }
+    }
+
     func update(_ item: Outbox.Item) {
         state.withLock { state in
             guard let before = state.pending[item.id]?.doneBytes else { return }
@@ -74,7 +80,8 @@ final class UploadLog: Sendable {
 
     /// Prints the summary, and throws unless every photo is on the server.
     func finish() throws {
-        let (counts, failure) = state.withLock { ($0.counts, $0.lastFailure) }
+        let (counts, failure, livePhotos) = state.withLock { ($0.counts, $0.lastFailure, $0.livePhotos) }
+        if livePhotos > 0 { Terminal.note("The moving part of \(livePhotos.counting("Live Photo")) was left out.") }
         let others: [(Outcome, String)] = [
             (.alreadyThere, "already there"), (.skipped, "skipped (not a photo)"), (.failed, "failed"),
             (.unsent, "not sent yet"),

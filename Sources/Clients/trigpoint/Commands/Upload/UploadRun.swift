@@ -50,7 +50,8 @@ struct UploadRun {
         do {
             let facts = try await onDiskThread { try Sidecars(ofPhoto: path).facts() }
             draft.sidecars = facts.map { [$0] }
-            guard facts?.latitude == nil, let position = try await placing?.position(of: photo, video, in: target.project)
+            guard facts?.latitude == nil,
+                let position = try await placing?.position(of: photo, video, in: target.project)
             else { return draft }
             (draft.latitude, draft.longitude, draft.positionSource) = (position.latitude, position.longitude, .track)
             return draft
@@ -61,7 +62,9 @@ struct UploadRun {
     }
 
     /// Hashes the file. If it is not to be sent, it logs why and returns nil.
-    private func file(at candidate: FileSearch.Candidate, in search: FileSearch, within limits: Limits) async -> (HashedFile, VideoInfo?)? {
+    private func file(at candidate: FileSearch.Candidate, in search: FileSearch, within limits: Limits) async -> (
+        HashedFile, VideoInfo?
+    )? {
         let (path, takesVideos) = (candidate.path, target.project.can?.contains(.attach) == true)
         let isExpected = candidate.shouldBePhoto || takesVideos && candidate.hasVideoName && !path.contains("/._")
         do {
@@ -74,13 +77,16 @@ struct UploadRun {
                 let reason =
                     media != nil
                     ? "it is a video, and the project takes none"
-                    : candidate.hasVideoName ? "it is not an MP4, MOV or WebM video" : ImagingError.notAPicture.description
+                    : candidate.hasVideoName
+                        ? "it is not an MP4, MOV or WebM video" : ImagingError.notAPicture.description
                 log.record(isExpected ? .failed : .skipped, path, reason: reason)
                 return nil
             }
             let video = try await media.inspectVideo()
-            if let video, search.hasPhoto(beside: path), video.seconds <= Double(Video.maxLivePhotoSeconds) {
-                log.record(.skipped, path, reason: "it is the moving part of the Live Photo beside it")
+            if let video, video.format == .mov, video.seconds <= Double(Video.maxLivePhotoSeconds),
+                search.hasPhoto(beside: path)
+            {
+                log.skip(livePhotoAt: path)
                 return nil
             }
             if let video, !limits.allows(videoSeconds: video.seconds) {

@@ -68,7 +68,7 @@ struct StoredFileQueries {
             let hasAttachments = try db.schemaFormat() >= OriginalQueries.attachmentsFormat
             let attachments: SQL = """
                 UNION ALL SELECT report_key, file_name FROM report_documents WHERE sha256 = \(hash)
-                UNION ALL SELECT report_key, file_name FROM videos JOIN photos ON id = photo_id
+                UNION ALL SELECT report_key, 'a video' FROM videos JOIN photos ON id = photo_id
                 WHERE videos.sha256 = \(hash)
                 """
             let ofJobs: SQL = """
@@ -76,19 +76,21 @@ struct StoredFileQueries {
                 JOIN site_jobs ON site_jobs.key = job_key JOIN projects ON projects.key = project_key
                 WHERE sha256 = \(hash) LIMIT 5
                 """
-            owners = try (hasAttachments ? db.values(ofJobs, as: String.self) : []) + db.rows(
-                """
-                SELECT slug, reports.id, file_name FROM (
-                    SELECT report_key, file_name FROM photos WHERE sha256 = \(hash)
-                    UNION ALL SELECT report_key, 'the voice note' FROM voice_notes WHERE sha256 = \(hash)
-                    \(hasAttachments ? attachments : "")
-                ) AS used JOIN reports ON reports.key = report_key JOIN projects ON projects.key = project_key
-                ORDER BY report_key LIMIT 5
-                """
-            ) { row in
-                let (slug, report, name): (String, String, String?) = try (row["slug"], row["id"], row["file_name"])
-                return "\(name ?? "a photo") of report \(report) in \(slug)"
-            }
+            owners =
+                try (hasAttachments ? db.values(ofJobs, as: String.self) : [])
+                + db.rows(
+                    """
+                    SELECT slug, reports.id, file_name FROM (
+                        SELECT report_key, file_name FROM photos WHERE sha256 = \(hash)
+                        UNION ALL SELECT report_key, 'the voice note' FROM voice_notes WHERE sha256 = \(hash)
+                        \(hasAttachments ? attachments : "")
+                    ) AS used JOIN reports ON reports.key = report_key JOIN projects ON projects.key = project_key
+                    ORDER BY report_key LIMIT 5
+                    """
+                ) { row in
+                    let (slug, report, name): (String, String, String?) = try (row["slug"], row["id"], row["file_name"])
+                    return "\(name ?? "a photo") of report \(report) in \(slug)"
+                }
         } else {
             owners = try db.values(
                 "SELECT name FROM users WHERE portrait_id || '.jpg' = \(needed.file.id)", as: String.self

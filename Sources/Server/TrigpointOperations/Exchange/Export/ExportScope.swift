@@ -1,5 +1,6 @@
 import Database
 import TrigpointAPI
+import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
@@ -46,6 +47,13 @@ struct ExportScope: Sendable {
     var project: ProjectRecord { access.project }
     var isWholeProject: Bool { choice == ExportChoice() }
     var title: String { task?.task.name ?? project.name }
+
+    /// Returns the jobs whose documents belong in the export: all of the project's, or the one that the filter names.
+    func jobs(_ db: Connection, _ page: PageRequest) throws -> ([SiteJob], nextCursor: String?) {
+        if isWholeProject { return try db.siteJobs.list(search: nil, state: nil, in: access, page).itemsAndCursor }
+        let isWholeJob = choice.reports == nil && choice.photo == nil
+        return (try [isWholeJob ? db.siteJobs.find(namedBy: choice.filter, in: access) : nil].compactMap(\.self), nil)
+    }
 
     func photos(of report: Report) -> [Photo] { report.photos.filter { $0.id == choice.photo ?? $0.id } }
 }

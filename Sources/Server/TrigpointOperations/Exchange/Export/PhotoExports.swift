@@ -72,6 +72,14 @@ struct PhotoExports: Sendable {
                 try await append(writer.bytes(of: rows.isEmpty ? [row] : rows))
             }
         }
+        try await store.forEach(in: layer.scope.jobs) { job in
+            for document in job.documents ?? [] {
+                let name = "\(document.stem.asFileName ?? "document") \(document.id.description.suffix(12)).pdf"
+                try await zip.add(
+                    "documents of job \(job.number.asFileName ?? "")/\(name)",
+                    copying: store.files.open(.original(document.digest)))
+            }
+        }
         try await zip.add("index.csv", copying: index, compressing: true)
     }
 
@@ -82,10 +90,11 @@ struct PhotoExports: Sendable {
         let value = folderField.map { report.fields[$0]?.description ?? ($0 == "status" ? report.status : "") }
         let start = "\(value.map { $0.asFileName ?? "none" } ?? "photos")/\(report.localTime(in: scope.project).date)"
         func name(_ label: String?, _ id: some CustomStringConvertible, _ suffix: String) -> String {
-            [start, label?.asFileName, "\(id.description.suffix(12)).\(suffix)"].compactMap(\.self).joined(separator: " ")
+            [start, label?.asFileName, "\(id.description.suffix(12)).\(suffix)"].compactMap(\.self).joined(
+                separator: " ")
         }
         var files = scope.photos(of: report).compactMap { photo -> (String, SHA256Digest, Photo?)? in
-            let stem = photo.fileName.map { String($0[..<($0.lastIndex(of: ".") ?? $0.endIndex)]) }
+            let stem = photo.sentFileName.map { String($0[..<($0.lastIndex(of: ".") ?? $0.endIndex)]) }
             return photo.sentFile.map { (name(stem, photo.id, asCopies ? "jpg" : $0.fileExtension), $0.hash, photo) }
         }
         if let note = report.voiceNote, let hash = SHA256Digest(note.sha256) {

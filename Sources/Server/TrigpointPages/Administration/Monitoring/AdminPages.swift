@@ -63,7 +63,8 @@ extension ProjectStorage {
 private func storageScreen(_ space: HealthMetrics.DiskUsage, _ projects: Page<ProjectStorage>) -> Screen {
     Screen("Storage") {
         adminNavigation(current: Pages.storage)
-        pageHeading("Storage", lead: "A project's size is that of its photos, videos and other files, those in its bin too.")
+        pageHeading(
+            "Storage", lead: "A project's size is that of its photos, videos and other files, those in its bin too.")
         keyFigures([
             ("Originals", space.originals.asByteCount), ("Database", space.database.asByteCount),
             ("Free on this server", space.free.asByteCount),

@@ -134,9 +134,9 @@ struct TaskScreen {
                     Tag.a(.href(detail.url)) { "All facts" }
                 }
                 if photo.id == detail.report.photos.first?.id {
- detail.descriptionAndVoiceNote
- documentList(detail.report.documents, in: project)
-}
+                    detail.descriptionAndVoiceNote
+                    documentList(detail.report.documents, in: project)
+                }
                 findingList(findings[photo.id] ?? [], in: project)
             }
         }

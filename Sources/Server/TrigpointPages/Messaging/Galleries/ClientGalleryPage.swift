@@ -130,15 +130,15 @@ struct ClientGalleryPage {
                 [url(Pages.clientVideo, id)], poster: url(Pages.clientPreview, id), width: picture.width,
                 height: picture.height, label: localized("Video, \(seconds.asMinutesAndSeconds)"))
         } else {
-                        Tag.a(
-                            "marked", .href(url(Pages.clientPreview, id)), .data("zooms"),
-                            .title(localized("Zoom in"))
-                        ) {
-                            image(picture, of: entry, Pages.clientPreview)
-                            if !picture.marks.isEmpty {
-                                AnnotationOverlay(picture.marks, width: picture.width, height: picture.height).html
-                            }
-                        }
+            Tag.a(
+                "marked", .href(url(Pages.clientPreview, id)), .data("zooms"),
+                .title(localized("Zoom in"))
+            ) {
+                image(picture, of: entry, Pages.clientPreview)
+                if !picture.marks.isEmpty {
+                    AnnotationOverlay(picture.marks, width: picture.width, height: picture.height).html
+                }
+            }
         }
     }
 
@@ -148,7 +148,7 @@ struct ClientGalleryPage {
                 Tag.div("photo-frame") {
                     for picture in entry.pictures.prefix(1) { image(picture, of: entry, Pages.clientThumbnail) }
                     if let seconds = entry.pictures.compactMap(\.videoSeconds).first { videoBadge(seconds: seconds) }
- if entry.pictures.count > 1 { badge(entry.pictures.count.counting("photo")) }
+                    if entry.pictures.count > 1 { badge(entry.pictures.count.counting("photo")) }
                 }
                 if !entry.title.isEmpty { Tag.strong { entry.title } }
                 if !entry.facts.isEmpty {

@@ -16,7 +16,8 @@ struct GalleryForm {
         GalleryEdit(
             name: form["name"], expiresOn: .set(try form.optional("expires_on")), fields: form.ticked(Self.fieldPrefix),
             showsNotes: form["shows_notes"] == "true",
-            showsMarks: form["shows_marks"] == "true", showsVideos: form["shows_videos"] == "true", allowsDownloads: !form["downloads"].isEmpty,
+            showsMarks: form["shows_marks"] == "true", showsVideos: form["shows_videos"] == "true",
+            allowsDownloads: !form["downloads"].isEmpty,
             stampsDownloads: form["downloads"] == "stamped")
     }
 
@@ -25,7 +26,8 @@ struct GalleryForm {
         return try GalleryDraft(
             id: form.optional("id"), name: form["name"], filter: filter.queryString,
             expiresOn: form.optional("expires_on"), fields: values.fields,
-            showsNotes: values.showsNotes, showsMarks: values.showsMarks, showsVideos: values.showsVideos, allowsDownloads: values.allowsDownloads,
+            showsNotes: values.showsNotes, showsMarks: values.showsMarks, showsVideos: values.showsVideos,
+            allowsDownloads: values.allowsDownloads,
             stampsDownloads: values.stampsDownloads)
     }
 
@@ -59,7 +61,8 @@ struct GalleryForm {
         let id = Argument(.gallery, gallery.id)
         let stored = [
             "name": gallery.name, "expires_on": gallery.expiresOn?.description ?? "",
-            "shows_notes": String(gallery.showsNotes), "shows_marks": String(gallery.showsMarks), "shows_videos": String(gallery.showsVideos),
+            "shows_notes": String(gallery.showsNotes), "shows_marks": String(gallery.showsMarks),
+            "shows_videos": String(gallery.showsVideos),
             "downloads": !gallery.allowsDownloads ? "" : gallery.stampsDownloads ? "stamped" : "plain",
         ]
         let form = form.prefilled(gallery.fields.reduce(into: stored) { $0[Self.fieldPrefix + $1] = "true" })

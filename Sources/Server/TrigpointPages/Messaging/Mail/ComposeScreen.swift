@@ -20,6 +20,12 @@ struct ComposeScreen {
                     "Left out, as deleted or not in this project: \((chosenCount - reports.count).counting("report"))."
                 }
             }
+            if reports.contains(where: { $0.report.documents != nil || $0.report.photos.contains { $0.video != nil } })
+            {
+                Tag.p("callout") {
+                    "A video is sent as a still picture, and documents are not sent. To pass those on, export a ZIP."
+                }
+            }
             if !reports.isEmpty {
                 if let options { composer(options) } else { shareSheet }
                 contents

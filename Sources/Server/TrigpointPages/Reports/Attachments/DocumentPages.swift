@@ -34,7 +34,8 @@ extension PageRoutes {
     ) {
         let screen: ScreenBuilder = { context, form in
             let (project, owner) = (
-                try await services.projects.project(context.slug, as: context.caller, needing: .contributor), try owner(context)
+                try await services.projects.project(context.slug, as: context.caller, needing: .contributor),
+                try owner(context)
             )
             return Screen("Add a document", in: (project, owner.section)) {
                 pageHeading("Add a document") { Tag.a("button", .href(owner.url(in: project.slug))) { "Back" } }
@@ -42,14 +43,17 @@ extension PageRoutes {
             }
         }
         addFileForm(path, on: screen) { context, file in
-            _ = try await services.documents.add(file, named: nil, to: owner(context), in: context.slug, as: context.caller)
+            _ = try await services.documents.add(
+                file, named: nil, to: owner(context), in: context.slug, as: context.caller)
             return try .redirect(to: owner(context).url(in: context.slug) + "#documents")
         }
     }
 }
 
 /// Renders the documents of a report or a job, and the form that adds one.
-@HTMLBuilder func documentPanel(_ documents: [ReportDocument]?, of owner: DocumentOwner, in project: Project, mayAdd: Bool) -> HTML {
+@HTMLBuilder func documentPanel(
+    _ documents: [ReportDocument]?, of owner: DocumentOwner, in project: Project, mayAdd: Bool
+) -> HTML {
     if documents != nil || mayAdd {
         panel("Documents") {
             Tag.div("stack", .id("documents")) {
@@ -94,7 +98,9 @@ private func documentForm(_ form: Form, for owner: DocumentOwner, in project: Pr
 }
 
 /// Shows the pages as pictures, so that nothing in the PDF can run.
-private func documentScreen(_ document: ReportDocument, of owner: DocumentOwner, in project: Project, mayErase: Bool) -> Screen {
+private func documentScreen(_ document: ReportDocument, of owner: DocumentOwner, in project: Project, mayErase: Bool)
+    -> Screen
+{
     let shownPages = min(document.pageCount, 500)
     return Screen(document.name, in: (project, owner.section)) {
         pageHeading(document.name, lead: document.summary) {

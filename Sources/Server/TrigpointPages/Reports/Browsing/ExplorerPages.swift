@@ -11,10 +11,15 @@ extension PageRoutes {
             if listing.picture != nil {
                 return try await PictureResults(listing, services.pictureSearch, as: context.caller).html
             }
-            return try await ReportGrid(
+            var grid = try await ReportGrid(
                 listing, from: services.reports, cursor: context.query(.cursor),
-                reach: PhoneAccess(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller
-            ).html
+                reach: PhoneAccess(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller)
+            if let words = listing.filter.search, listing.project.offers(.seeJobs), try context.query(.cursor) == nil {
+                grid.jobs = try await services.siteJobs.jobs(
+                    in: context.slug, search: words.asLine(maxLength: 200), PageRequest(limit: 5), as: context.caller
+                ).items
+            }
+            return grid.html
         }
 
         addPage(.get, Pages.project) { context in
@@ -27,7 +32,8 @@ extension PageRoutes {
             let results = try await resultsOrError(for: listing) { try await grid(listing, context) }
             var screen = explorerScreen(
                 listing, results: results, authors: authors,
-                wards: try await services.areas.wardNames(in: context.slug, as: context.caller), limits: services.limits)
+                wards: try await services.areas.wardNames(in: context.slug, as: context.caller), limits: services.limits
+            )
             let cover =
                 listing.project.isPublic
                 ? try await services.feed.newest(1, in: context.slug, within: nil, area: nil, as: context.caller) : []
@@ -58,7 +64,9 @@ private func resultsOrError(for listing: ReportListing, _ results: () async thro
     }
 }
 
-private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String], wards: [String], limits: Limits) -> Screen {
+private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String], wards: [String], limits: Limits)
+    -> Screen
+{
     let project = listing.project
     return Screen(localized("Photos"), .full, in: (project, .photos)) {
         Tag.div(

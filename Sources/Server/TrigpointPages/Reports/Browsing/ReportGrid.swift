@@ -10,6 +10,8 @@ struct ReportGrid {
     let count: MatchCount
     let countWithoutPosition: MatchCount
     let reach: PhoneAccess
+    /// The jobs whose names or documents have the words that are searched for.
+    var jobs: [SiteJob] = []
 
     init(
         _ listing: ReportListing, from source: Reports, cursor: String?, reach: PhoneAccess, as caller: Caller
@@ -27,6 +29,12 @@ struct ReportGrid {
     @HTMLBuilder var html: HTML {
         if count != .zero || listing.isFiltered {
             listing.summary(count: count, countWithoutPosition: countWithoutPosition)
+        }
+        if !jobs.isEmpty {
+            Tag.p("matching-jobs") {
+                "Jobs with these words in their details or documents: "
+                for job in jobs { Tag.a(.href(job.url(Pages.job, in: listing.project) + "#documents")) { job.label } }
+            }
         }
         if count == .zero {
             advice

@@ -17,7 +17,9 @@ func uploader(_ project: Project, limits: Limits) -> HTML {
         Tag.input(
             .type("file"), .multiple(), .hidden(),
             .accept(PictureFormat.pickerTypes + (takesVideos ? VideoFormat.pickerTypes : [])))
-        Tag.div("drop-veil", .hidden()) { Tag.p { "Drop photos\(takesVideos ? ", videos" : "") or folders to add them to \(project.name)" } }
+        Tag.div("drop-veil", .hidden()) {
+            Tag.p { "Drop photos\(takesVideos ? ", videos" : "") or folders to add them to \(project.name)" }
+        }
         Tag.dialog("panel values-dialog", .aria("label", "Values for these photos")) {
             Tag.form("form") {
                 Tag.h2 { "File these photos under" }

@@ -17,7 +17,8 @@ extension Routes {
             return try .json(creation.value, status: creation.isRepeat ? 200 : 201)
         }
         @Sendable func page(_ number: Int, _ size: Documents.PageSize, _ context: APIContext) async throws -> Response {
-            let document = try await documents.find(context.path(.document), in: context.slug, as: context.caller).document
+            let document = try await documents.find(context.path(.document), in: context.slug, as: context.caller)
+                .document
             let tag = "\"\(document.id)-\(number)\""
             var response = Response(status: 304, headers: ["ETag": tag, "Cache-Control": "private, no-cache"])
             if context.request.hasCached(tag) { return response }

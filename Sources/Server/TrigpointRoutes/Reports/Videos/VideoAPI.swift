@@ -14,7 +14,8 @@ extension Routes {
         addRaw(API.video) { context in
             let id = try context.path(.photo)
             return try await playback.response(
-                to: context.request, with: playback.original(ofPoster: id, in: context.slug, as: context.caller), named: id)
+                to: context.request, with: playback.original(ofPoster: id, in: context.slug, as: context.caller),
+                named: id)
         }
         addRaw(API.videoCopy) { context in
             let id = try context.path(.photo)

@@ -103,13 +103,17 @@ package struct PersonalData: Sendable {
                 try await archive.add("\(path)/report.json", report.jsonBytes())
                 var files = report.photos.enumerated().map { ("photo-\($0 + 1)", $1.sha256, $1.mediaType) }
                 files += report.photos.enumerated().map { ("video-\($0 + 1)", $1.video?.sha256, $1.video?.mediaType) }
-                files += (report.documents ?? []).enumerated().map { ("document-\($0 + 1)", $1.sha256, "application/pdf") }
+                files += (report.documents ?? []).enumerated().map {
+                    ("document-\($0 + 1)", $1.sha256, "application/pdf")
+                }
                 files.append(("voice-note", report.voiceNote?.sha256, report.voiceNote?.mediaType))
                 for (name, sha256, mediaType) in files {
                     guard let hash = sha256.flatMap(SHA256Digest.init),
                         let suffix = mediaType?.split(separator: "/").last
                     else { continue }
-                    try await archive.add("\(path)/\(name).\(suffix == "quicktime" ? "mov" : suffix)", copying: store.files.open(.original(hash)))
+                    try await archive.add(
+                        "\(path)/\(name).\(suffix == "quicktime" ? "mov" : suffix)",
+                        copying: store.files.open(.original(hash)))
                 }
             }
             page = try found.nextCursor.map { try PageRequest(limit: Self.batchSize, cursor: $0) }

@@ -68,7 +68,8 @@ package struct Galleries: Sendable {
                 let edit = GalleryEdit(
                     name: draft.name, expiresOn: .set(draft.expiresOn), fields: draft.fields,
                     showsNotes: draft.showsNotes,
-                    showsMarks: draft.showsMarks, showsVideos: draft.showsVideos, allowsDownloads: draft.allowsDownloads,
+                    showsMarks: draft.showsMarks, showsVideos: draft.showsVideos,
+                    allowsDownloads: draft.allowsDownloads,
                     stampsDownloads: draft.stampsDownloads)
                 try db.galleries.apply(edit, to: &gallery, in: access, at: now)
                 gallery.url = Self.link(with: secret, for: caller)

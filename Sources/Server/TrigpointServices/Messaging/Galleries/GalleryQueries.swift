@@ -33,7 +33,8 @@ struct GalleryQueries {
                 id: row["id"], name: row["name"], url: nil,
                 linkState: row["secret_hash", as: String?.self] == nil ? .missing : .working,
                 filter: row["selection"], job: job, expiresOn: row["expires_on"],
-                fields: row.json("fields"), showsNotes: row["shows_notes"], showsMarks: row["shows_marks"], showsVideos: row["shows_videos"],
+                fields: row.json("fields"), showsNotes: row["shows_notes"], showsMarks: row["shows_marks"],
+                showsVideos: row["shows_videos"],
                 allowsDownloads: row["allows_downloads"], stampsDownloads: row["stamps_downloads"],
                 createdAt: row["created_at"])
             let found = try Found(key: row["key"], project: row["project_key"], gallery: gallery)
@@ -94,6 +95,9 @@ struct GalleryQueries {
         gallery.fields = edit.fields.map { Set($0).sorted() } ?? gallery.fields
         gallery.showsNotes = edit.showsNotes ?? gallery.showsNotes
         gallery.showsMarks = edit.showsMarks ?? gallery.showsMarks
+        if edit.showsVideos == true, !gallery.showsVideos {
+            try db.videos.requestCopies(for: gallery, in: access, at: now)
+        }
         gallery.showsVideos = edit.showsVideos ?? gallery.showsVideos
         gallery.allowsDownloads = edit.allowsDownloads ?? gallery.allowsDownloads
         gallery.stampsDownloads = edit.stampsDownloads ?? gallery.stampsDownloads

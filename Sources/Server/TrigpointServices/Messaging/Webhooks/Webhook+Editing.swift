@@ -5,7 +5,8 @@ import TrigpointCommon
 extension Webhook {
     /// The events that a webhook can subscribe to individually.
     package static let choosableEvents: [Event.Action] = [
-        .reportCreated, .reportEdited, .voiceNoteAdded, .videoAdded, .documentAdded, .reportAnnotated, .reportNoted, .reportApproved,
+        .reportCreated, .reportEdited, .voiceNoteAdded, .videoAdded, .documentAdded, .reportAnnotated, .reportNoted,
+        .reportApproved,
         .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .reportErased, .projectEdited,
         .memberAdded,
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,

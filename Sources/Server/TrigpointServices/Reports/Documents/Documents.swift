@@ -9,7 +9,10 @@ import TrigpointStore
 /// Adds, serves and erases the PDFs of reports and jobs.
 package struct Documents: Sendable {
     /// The sizes of a page's picture, by its longer side in pixels.
-    package enum PageSize: Int, Sendable { case thumbnail = 400, full = 2400 }
+    package enum PageSize: Int, Sendable {
+        case thumbnail = 400
+        case full = 2400
+    }
 
     private static let maxWordBytes = 200_000
 
@@ -24,10 +27,13 @@ package struct Documents: Sendable {
     package func add(
         _ source: FileSource, named name: String?, to owner: DocumentOwner, in slug: String, as caller: Caller
     ) async throws -> CreationResult<ReportDocument> {
-        try await store.read { try $0.documents.shelf(of: owner, in: slug, for: caller).access.require(feature: .attachments) }
+        try await store.read {
+            try $0.documents.shelf(of: owner, in: slug, for: caller).access.require(feature: .attachments)
+        }
         let received = try await source.receive(into: store.folder, upTo: ReportDocument.maxBytes)
         return try await save(
-            IncomingPhoto(file: received.incoming, fileName: name ?? received.fileName), to: owner, in: slug, as: caller)
+            IncomingPhoto(file: received.incoming, fileName: name ?? received.fileName), to: owner, in: slug, as: caller
+        )
     }
 
     /// Adds a document from a finished upload, and then removes the upload.
@@ -35,7 +41,8 @@ package struct Documents: Sendable {
         -> CreationResult<ReportDocument>
     {
         let earlier = try await store.read {
-            try $0.documents.first(on: $0.documents.shelf(of: owner, in: slug, for: caller), where: "upload_id = \(upload)")
+            try $0.documents.first(
+                on: $0.documents.shelf(of: owner, in: slug, for: caller), where: "upload_id = \(upload)")
         }
         if let earlier { return CreationResult(value: earlier, isRepeat: true) }
         guard let file = try await uploads.assemble(upload, of: caller.handedInBy ?? caller.signedIn()) else {
@@ -83,7 +90,9 @@ package struct Documents: Sendable {
 
     package func mayErase(from owner: DocumentOwner, in slug: String, as caller: Caller) async throws -> Bool {
         try await store.read { db in
-            do { try db.documents.shelf(of: owner, in: slug, for: caller).requireErasable() } catch is Problem { return false }
+            do { try db.documents.shelf(of: owner, in: slug, for: caller).requireErasable() } catch is Problem {
+                return false
+            }
             return true
         }
     }
@@ -95,7 +104,8 @@ package struct Documents: Sendable {
             let owner = try db.documents.find(id, in: db.projects.find(slug, for: caller)).1
             let shelf = try db.documents.shelf(of: owner, in: slug, for: caller)
             try shelf.requireErasable()
-            let hashes = try db.documents.erase(from: shelf.table, where: "id = \(id)", inProject: shelf.access.key, at: now)
+            let hashes = try db.documents.erase(
+                from: shelf.table, where: "id = \(id)", inProject: shelf.access.key, at: now)
             try shelf.noteChange(ofReport: .documentErased, ofJob: .jobDocumentErased, db, at: now)
             try db.bin.finishErasing(inProject: shelf.access.key, at: now)
             return (owner, hashes)
@@ -141,7 +151,9 @@ package struct Documents: Sendable {
         let scratch = try await ScratchFolder(in: store.folder)
         defer { withExtendedLifetime(scratch) {} }
         do {
-            guard MediaTools.isPDF(leadingBytes: file.leadingBytes) else { throw MediaError.unreadable("it is not a PDF") }
+            guard MediaTools.isPDF(leadingBytes: file.leadingBytes) else {
+                throw MediaError.unreadable("it is not a PDF")
+            }
             let pageCount = try await tools.pageCount(ofPDF: file.path, in: scratch.folder)
             let text = try await name + " " + tools.text(ofPDF: file.path, in: scratch.folder)
             var (seen, words) = (Set<Substring>(), "")
@@ -183,7 +195,8 @@ extension DocumentShelf {
         throw Problem.forbidden("This report is an approved record, so only an owner can erase its documents.")
     }
 
-    fileprivate func noteChange(ofReport: Event.Action, ofJob: Event.Action, _ db: Connection, at now: Timestamp) throws {
+    fileprivate func noteChange(ofReport: Event.Action, ofJob: Event.Action, _ db: Connection, at now: Timestamp) throws
+    {
         guard let report else {
             return try db.events.emit(ofJob, in: access, at: now, details: job.map { [$0.number] } ?? [])
         }

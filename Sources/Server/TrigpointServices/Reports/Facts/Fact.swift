@@ -44,11 +44,15 @@ package struct Fact {
 
 extension Photo {
     package var fileFacts: [Fact?] {
-        let file = [
-            (video?.mediaType ?? mediaType)?.split(separator: "/").last?.uppercased(),
-            video?.durationS.asMinutesAndSeconds ?? "\(width) × \(height)", (video?.byteCount ?? byteCount)?.asByteCount,
-        ]
-        return [Fact("File", file.compactMap(\.self).joined(separator: ", ")), Fact("SHA-256", sentSHA256)]
+        let format = video == nil ? mediaType?.split(separator: "/").last.map(String.init) : sentFile?.fileExtension
+        let parts = [
+            format?.uppercased(), video?.durationS.asMinutesAndSeconds ?? "\(width) × \(height)",
+            (video?.byteCount ?? byteCount)?.asByteCount,
+        ].compactMap(\.self).joined(separator: ", ")
+        let file =
+            video == nil
+            ? Fact("File", parts) : Fact("Video", parts, source: "The still picture is from its first second")
+        return [file, Fact("SHA-256", sentSHA256)]
     }
 }
 

@@ -40,7 +40,7 @@ package struct AcceptedPhoto: Sendable {
     package let facts: PictureInfo
     /// Whether this server has the models to look for faces in it.
     var awaitsRecognition = false
-    /// Set if the photo is a poster. `incoming.file` is then the poster, and the name and upload are the video's.
+    /// Set if the photo is a poster. `incoming.file` is then the poster, and the upload is the video's.
     var video: AcceptedVideo?
 
     /// The hash of the file that was sent.

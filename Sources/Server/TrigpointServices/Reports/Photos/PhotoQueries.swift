@@ -39,7 +39,9 @@ package struct PhotoQueries {
                 \(photo.awaitsRecognition ? StoredRetouch.State.awaited : nil))
             """)
         if let video = photo.video { try db.videos.insert(video, poster: id, at: now) }
-        try db.quotas.addStoredBytes(photo.files.reduce(0) { $0 + $1.byteCount }, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
+        try db.quotas.addStoredBytes(
+            photo.files.reduce(0) { $0 + $1.byteCount },
+            toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
         try db.recognitionQueue.add(photosWhere: "photos.id = \(id)", for: .detect)
         try db.findings.recordAuthorPosition(of: id, capture, report: key)
     }
@@ -114,7 +116,7 @@ package struct PhotoQueries {
                     signer: row.person("signer_id", "signer_name"))
                 photo.signature?.signedFor = try row["signed_for"]
                 photo.annotations = annotations[id]
-                photo.video = try StoredVideo(&row)?.payload(ofPoster: id, in: access)
+                photo.video = try StoredVideo(&row)?.payload(ofPoster: id, named: photo.fileName, in: access)
             }
             photos[key, default: []].append(photo)
         }

@@ -20,7 +20,9 @@ package struct Renderer: Sendable {
     private let workers: ImagingWorkers
     private let derived: DerivedFiles
 
-    package init(store: Store, workers: ImagingWorkers) { (self.store, self.workers, derived) = (store, workers, DerivedFiles(store: store)) }
+    package init(store: Store, workers: ImagingWorkers) {
+        (self.store, self.workers, derived) = (store, workers, DerivedFiles(store: store))
+    }
 
     func perform(_ job: RenderPictures) async throws {
         guard let hash = SHA256Digest(job.sha256), try await store.read({ try $0.originals.isUsed(hash) }) else {

@@ -68,14 +68,16 @@ struct IndexEntry: Sendable {
     init(row: inout Row, _ db: Connection) throws {
         let (key, project): (ReportKey, ProjectKey) = try (row["key"], row["project_key"])
         text = try searchText(title: row["title"], description: row["description"], town: row["town"])
-        let texts = try db.rows(
-            """
-            SELECT file_name, photo_writing.text FROM photos LEFT JOIN photo_writing ON photo_id = photos.id
-            WHERE report_key = \(key) ORDER BY ordinal
-            """
-        ) { row in
-            try [row["file_name", as: String?.self]?.searchKey, row["text", as: String?.self].map(Self.searchable)]
-        }.joined().compactMap(\.self) + db.values("SELECT words FROM report_documents WHERE report_key = \(key) ORDER BY id", as: String.self)
+        let texts =
+            try db.rows(
+                """
+                SELECT file_name, photo_writing.text FROM photos LEFT JOIN photo_writing ON photo_id = photos.id
+                WHERE report_key = \(key) ORDER BY ordinal
+                """
+            ) { row in
+                try [row["file_name", as: String?.self]?.searchKey, row["text", as: String?.self].map(Self.searchable)]
+            }.joined().compactMap(\.self)
+            + db.values("SELECT words FROM report_documents WHERE report_key = \(key) ORDER BY id", as: String.self)
         values =
             try row.fields().sorted { $0.key < $1.key }.flatMap {
                 IndexedValue.all(in: $1, field: $0)

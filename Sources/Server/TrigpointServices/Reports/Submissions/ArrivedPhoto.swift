@@ -11,7 +11,8 @@ struct ArrivedPhoto: Sendable {
         (self.accepted, self.capture) = (accepted, capture.map { CheckedCapture($0, of: accepted.sentHash) })
     }
 
-    func record(sidecar: SidecarFacts?, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) -> CaptureRecord {
+    func record(sidecar: SidecarFacts?, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) -> CaptureRecord
+    {
         var record = CaptureRecord(
             of: accepted, sidecar: sidecar, project: access.project, author: access.user, towns: towns, at: now)
         if let claims = capture?.claims { record.applyClaims(claims, in: access.project.zone) }
@@ -19,7 +20,9 @@ struct ArrivedPhoto: Sendable {
     }
 
     /// Adds what depends on the report and on the request.
-    func noteSending(in record: inout CaptureRecord, clockError: Int?, isPositionManual: Bool, under project: ProjectRecord) {
+    func noteSending(
+        in record: inout CaptureRecord, clockError: Int?, isPositionManual: Bool, under project: ProjectRecord
+    ) {
         guard capture != nil else { return }
         record.clockErrorS = clockError
         record.noteBreaches(of: project.settings.capture, isPositionManual: isPositionManual)

@@ -8,10 +8,14 @@ struct MultipartSubmission {
     private(set) var draft = ReportDraft()
     private(set) var photos: [IncomingPhoto] = []
 
-    init(reading body: RequestBody, into folder: DataFolder, limits: Limits, maxBytes: Int? = nil, allowingVideo: Bool = false) async throws {
+    init(
+        reading body: RequestBody, into folder: DataFolder, limits: Limits, maxBytes: Int? = nil,
+        allowingVideo: Bool = false
+    ) async throws {
         // Uses floating point, because an operator's limits could overflow `Int`. Each part gets 4 kB for its headers.
         let largestFile = max(limits.maxPhotoBytes, allowingVideo ? limits.maxVideoBytes : 0)
-        let largest = Double(limits.maxPhotosPerReport) * (Double(largestFile) + 4096) + Double(limits.maxJSONBytes)
+        let largest =
+            Double(limits.maxPhotosPerReport) * (Double(largestFile) + 4096) + Double(limits.maxJSONBytes)
             + 4096
         guard Double(body.declaredLength ?? 0) <= largest else {
             throw Problem.bodyTooLarge("A photo of this report", limit: largestFile)

@@ -92,7 +92,8 @@ package struct Submissions: Sendable {
         _ body: RequestBody, in access: ProjectAccess, from caller: Caller
     ) async throws -> MultipartSubmission {
         guard access.isVisitor else {
-            return try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits, allowingVideo: access.mayAttach)
+            return try await MultipartSubmission(
+                reading: body, into: intake.folder, limits: intake.limits, allowingVideo: access.mayAttach)
         }
         let limits = intake.visitorLimits
         return try await limits.withReservedBytes(body.declaredLength, from: caller, in: store) {

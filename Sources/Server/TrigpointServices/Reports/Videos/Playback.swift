@@ -44,16 +44,9 @@ package struct Playback: Sendable {
         try await store.files.part(bytes, of: source.file)
     }
 
-    /// Returns the copy. One that takes only seconds is made now; any other is left to its job.
+    /// Returns the copy. If there is none, it queues one and throws.
     func copy(of video: StoredVideo) async throws -> Source {
         let file = StoredFile.videoCopy(of: video.hash)
-        if video.playsEverywhere {
-            do {
-                try await derived.once(for: file) { try await makeCopy(of: video.hash, video.format) }
-            } catch let error as MediaError {
-                throw Problem(error) { .notAVideo("The video", cause: $0) }
-            }
-        }
         guard let size = try await store.files.size(of: file) else {
             // Copies are in no backup or archive, so one may be missing long after its job has run.
             try await store.write { try $0.videos.requestCopy(of: video.hash, at: $1) }
@@ -64,12 +57,10 @@ package struct Playback: Sendable {
 
     func perform(_ job: CopyVideo) async throws {
         guard let hash = SHA256Digest(job.sha256),
-            let format: VideoFormat = try await store.read({ try $0.value("SELECT format FROM videos WHERE sha256 = \(hash)") })
+            let format: VideoFormat = try await store.read({
+                try $0.value("SELECT format FROM videos WHERE sha256 = \(hash)")
+            })
         else { return }
-        try await makeCopy(of: hash, format)
-    }
-
-    private func makeCopy(of hash: SHA256Digest, _ format: VideoFormat) async throws {
         try await derived.make(.videoCopy(of: hash), from: hash) { original, folder in
             try await tools.copy(of: original, tools.inspect(video: original, format, in: folder), in: folder)
         }

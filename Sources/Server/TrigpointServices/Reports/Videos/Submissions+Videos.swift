@@ -20,7 +20,9 @@ extension Submissions {
         let isSame: SQL = "\(SQL.sentHash) = \(file.file.hash)"
         let (limit, towns) = (intake.limits.maxPhotosPerReport, towns)
         let earlier = try await store.read { db in
-            if let poster = try db.videos.poster(where: isSame, of: id, in: slug, for: caller) { return Optional(poster) }
+            if let poster = try db.videos.poster(where: isSame, of: id, in: slug, for: caller) {
+                return Optional(poster)
+            }
             _ = try db.videos.nextPlace(in: id, of: slug, for: caller, limit: limit, at: store.clock())
             return nil
         }
@@ -33,7 +35,8 @@ extension Submissions {
                 if let poster = try db.videos.poster(where: isSame, of: id, in: slug, for: caller) {
                     return CreationResult(value: poster, isRepeat: true)
                 }
-                let (access, report, ordinal) = try db.videos.nextPlace(in: id, of: slug, for: caller, limit: limit, at: now)
+                let (access, report, ordinal) = try db.videos.nextPlace(
+                    in: id, of: slug, for: caller, limit: limit, at: now)
                 var record = arrived.record(sidecar: nil, in: access, towns: towns, at: now)
                 arrived.noteSending(
                     in: &record, clockError: clockError, isPositionManual: report.content.positionSource == .manual,
@@ -55,7 +58,8 @@ extension Submissions {
 }
 
 extension VideoQueries {
-    private func ownReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (ProjectAccess, ReportRecord) {
+    private func ownReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (ProjectAccess, ReportRecord)
+    {
         let access = try db.projects.find(slug, for: caller, needing: .contributor)
         let report = try db.reports.record(id, in: access)
         guard report.authorID == access.user?.id else {
@@ -64,16 +68,20 @@ extension VideoQueries {
         return (access, report)
     }
 
-    fileprivate func poster(where condition: SQL, of id: Report.ID, in slug: String, for caller: Caller) throws -> Photo? {
+    fileprivate func poster(where condition: SQL, of id: Report.ID, in slug: String, for caller: Caller) throws
+        -> Photo?
+    {
         let (access, report) = try ownReport(id, in: slug, for: caller)
         let poster: Photo.ID? = try db.value("SELECT id FROM photos WHERE report_key = \(report.key) AND \(condition)")
         return try poster.flatMap { poster in try db.reports.find(id, in: access).photos.first { $0.id == poster } }
     }
 
     /// Returns where the next video goes. Throws if the report can take none.
-    fileprivate func nextPlace(in id: Report.ID, of slug: String, for caller: Caller, limit: Int, at now: Timestamp) throws -> (
-        access: ProjectAccess, report: ReportRecord, ordinal: Int
-    ) {
+    fileprivate func nextPlace(in id: Report.ID, of slug: String, for caller: Caller, limit: Int, at now: Timestamp)
+        throws -> (
+            access: ProjectAccess, report: ReportRecord, ordinal: Int
+        )
+    {
         let (access, report) = try ownReport(id, in: slug, for: caller)
         try access.require(feature: .attachments)
         try access.requireOpenEntries(at: now)

@@ -39,8 +39,10 @@ struct VideoIntake: Sendable {
             }
             let file = try await IncomingFile(in: photos.folder)
             let path = try await tools.poster(of: video.file.path, info, in: scratch.folder)
-            try await file.append(Self.naming(video, in: onDiskThread { try File(reading: path).read(upTo: 20_000_000) }))
-            let poster = IncomingPhoto(file: file, fileName: video.fileName, upload: video.upload)
+            try await file.append(
+                Self.naming(video, in: onDiskThread { try File(reading: path).read(upTo: 20_000_000) }))
+            let poster = IncomingPhoto(
+                file: file, fileName: video.fileName.map { $0 + StoredVideo.posterSuffix }, upload: video.upload)
             var facts = try await photos.inspect(poster)
             facts.metadata = info.metadata
             return AcceptedPhoto(

@@ -18,6 +18,9 @@ package struct StoredVideo: Sendable {
     static let columns: SQL =
         "videos.sha256 AS video_hash, videos.byte_count AS video_bytes, videos.format AS video_format, duration_s, plays_everywhere"
 
+    /// A poster's name is its video's with this added, so that whoever saves it gets a picture's name.
+    static let posterSuffix = ".jpg"
+
     let hash: SHA256Digest
     let byteCount: Int
     let format: VideoFormat
@@ -32,12 +35,13 @@ package struct StoredVideo: Sendable {
         )
     }
 
-    func payload(ofPoster id: Photo.ID, in access: ProjectAccess) -> Video {
+    func payload(ofPoster id: Photo.ID, named posterName: String?, in access: ProjectAccess) -> Video {
         let poster = Argument(.photo, id)
         return Video(
             url: API.video.path.url(access.project, poster),
             copyURL: playsEverywhere ? nil : API.videoCopy.path.url(access.project, poster),
-            mediaType: format.mediaType, durationS: seconds, byteCount: byteCount, sha256: hash.description)
+            fileName: posterName.map { String($0.dropLast(Self.posterSuffix.count)) }, mediaType: format.mediaType,
+            durationS: seconds, byteCount: byteCount, sha256: hash.description)
     }
 }
 
@@ -57,7 +61,26 @@ struct VideoQueries {
             VALUES (\(poster), \(file.hash), \(file.byteCount), \(info.format),
                 \((info.seconds * 1000).rounded() / 1000), \(info.playsEverywhere))
             """)
-        if !info.playsEverywhere { try requestCopy(of: file.hash, at: now) }
+        let isForClients: SQL = """
+            SELECT 1 FROM galleries WHERE shows_videos = \(true) AND project_key = (
+                SELECT project_key FROM photos JOIN reports ON key = report_key WHERE photos.id = \(poster))
+            """
+        if try !info.playsEverywhere || db.exists(isForClients) { try requestCopy(of: file.hash, at: now) }
+    }
+
+    /// Queues copies of a gallery's newest videos, so that its client need not wait for them.
+    func requestCopies(for gallery: ClientGallery, in access: ProjectAccess, at now: Timestamp) throws {
+        let isInJob: SQL =
+            gallery.job.map {
+                "job_key = (SELECT key FROM site_jobs WHERE project_key = \(access.key) AND id = \($0.id))"
+            } ?? "TRUE"
+        let hashes: [SHA256Digest] = try db.values(
+            """
+            SELECT videos.sha256 FROM photos JOIN videos ON photo_id = photos.id WHERE report_key IN (
+                SELECT key FROM reports WHERE \(access.listedReports) AND \(isInJob) ORDER BY created_at DESC LIMIT 1000)
+            ORDER BY report_key DESC LIMIT 100
+            """)
+        for hash in hashes { try requestCopy(of: hash, at: now) }
     }
 
     /// Queues a copy, unless it is queued or has been given up.

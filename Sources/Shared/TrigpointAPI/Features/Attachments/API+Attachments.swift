@@ -10,7 +10,7 @@ extension API {
         "A poster's video as it was sent, or a `Range` of it. For members and the author.")
     public static let videoCopy = Endpoint<NoBody, VideoBytes>(
         "getVideoCopy", .get, "\(prefix: photoPath)/video-copy", statuses: [200, 206],
-        "The video as an MP4 with H.264 and no metadata, or a `Range` of it. For members and the author.")
+        "The video as a 720p MP4 with H.264 and no metadata, or a `Range` of it. For members and the author.")
 
     public static let addDocument = Endpoint<FileBytes, ReportDocument>(
         "addDocument", .post, "\(prefix: reportPath)/documents", query: documentSource, statuses: [201, 200],

@@ -1,12 +1,13 @@
 /// A video of a report, stored as it was sent. The `Photo` that holds it is its poster.
 public struct Video: Codable, Hashable, Sendable {
-    /// The longest that a file can last and still be the moving part of a Live Photo.
+    /// The longest that a QuickTime file can last and still be the moving part of a Live Photo.
     public static let maxLivePhotoSeconds = 6
 
     /// The URL of the original. It supports range requests.
     public var url: String
     /// The URL of a 720p H.264 copy, if some browsers cannot play the original. It answers 409 until the copy is made.
     public var copyURL: String?
+    public var fileName: String?
     /// `video/mp4`, `video/quicktime` or `video/webm`.
     public var mediaType: String
     public var durationS: Double
@@ -14,9 +15,13 @@ public struct Video: Codable, Hashable, Sendable {
     /// The hash that the photo's signed record names.
     public var sha256: String
 
-    package init(url: String, copyURL: String?, mediaType: String, durationS: Double, byteCount: Int, sha256: String) {
+    package init(
+        url: String, copyURL: String?, fileName: String?, mediaType: String, durationS: Double, byteCount: Int,
+        sha256: String
+    ) {
         self.url = url
         self.copyURL = copyURL
+        self.fileName = fileName
         self.mediaType = mediaType
         self.durationS = durationS
         self.byteCount = byteCount
@@ -26,6 +31,7 @@ public struct Video: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case url, sha256
         case copyURL = "copy_url"
+        case fileName = "file_name"
         case mediaType = "media_type"
         case durationS = "duration_s"
         case byteCount = "byte_count"
@@ -55,4 +61,5 @@ public struct VideoDraft: Codable, Hashable, Sendable {
 extension Photo {
     /// The hash of the file that was sent: the video's if this is a poster.
     public var sentSHA256: String? { video?.sha256 ?? sha256 }
+    public var sentFileName: String? { video?.fileName ?? fileName }
 }

@@ -25,7 +25,8 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
 
     package init(
         id: ID, name: String, url: String?, linkState: LinkState, filter: String, job: JobSummary?,
-        expiresOn: CalendarDate?, fields: [String], showsNotes: Bool, showsMarks: Bool, showsVideos: Bool, allowsDownloads: Bool,
+        expiresOn: CalendarDate?, fields: [String], showsNotes: Bool, showsMarks: Bool, showsVideos: Bool,
+        allowsDownloads: Bool,
         stampsDownloads: Bool, createdAt: Timestamp
     ) {
         self.id = id
@@ -87,7 +88,8 @@ public struct GalleryDraft: Codable, Hashable, Sendable {
 
     public init(
         id: ClientGallery.ID? = nil, name: String, filter: String, expiresOn: CalendarDate? = nil,
-        fields: [String]? = nil, showsNotes: Bool? = nil, showsMarks: Bool? = nil, showsVideos: Bool? = nil, allowsDownloads: Bool? = nil,
+        fields: [String]? = nil, showsNotes: Bool? = nil, showsMarks: Bool? = nil, showsVideos: Bool? = nil,
+        allowsDownloads: Bool? = nil,
         stampsDownloads: Bool? = nil
     ) {
         self.id = id
@@ -131,7 +133,8 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
 
     public init(
         name: String? = nil, expiresOn: Change<CalendarDate?> = .keep, fields: [String]? = nil, showsNotes: Bool? = nil,
-        showsMarks: Bool? = nil, showsVideos: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil, replacesLink: Bool? = nil,
+        showsMarks: Bool? = nil, showsVideos: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil,
+        replacesLink: Bool? = nil,
         resumesLink: Bool? = nil
     ) {
         self.name = name

@@ -12,7 +12,8 @@ extension API {
     public static let editSiteJob = Endpoint<JobEdit, SiteJob>(
         "editSiteJob", .patch, siteJobPath, "Changes, closes or confirms a job. For reviewers.")
     public static let deleteSiteJob = Endpoint<NoBody, NoBody>(
-        "deleteSiteJob", .delete, siteJobPath, "Removes a job that has no reports, with its galleries and documents. For reviewers.")
+        "deleteSiteJob", .delete, siteJobPath,
+        "Removes a job that has no reports, with its galleries and documents. For reviewers.")
     public static let mergeSiteJob = Endpoint<JobMerger, SiteJob>(
         "mergeSiteJob", .post, "\(prefix: siteJobPath)/merger",
         "Gives this job's reports, and those that come with its number later, to another job. For reviewers.")
@@ -61,7 +62,8 @@ extension Parameter<JobState> {
 }
 
 extension Parameter<String> {
-    public static let jobSearch = Self("q", "Words, or parts of words, in the number, name, address, client or documents.")
+    public static let jobSearch = Self(
+        "q", "Words, or parts of words, in the number, name, address, client or documents.")
 }
 
 extension Event.Action {

@@ -111,7 +111,8 @@ public struct ReportProperties: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
-            reactions, withheld, album, after, sightings, locked, job, shot, before, reference, address, ward, crew, documents
+            reactions, withheld, album, after, sightings, locked, job, shot, before, reference, address, ward, crew,
+            documents
         case dueAt = "due_at"
         case removalReason = "removal_reason"
         case awaitsRelease = "awaits_release"

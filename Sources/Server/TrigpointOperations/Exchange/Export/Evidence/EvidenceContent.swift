@@ -49,6 +49,11 @@ struct EvidenceContent {
             timestamps.withLock { $0.formUnion(keys) }
         }
         for key in timestamps.withLock({ $0.sorted() }) { try await addTimestamp(key) }
+        try await store.forEach(in: scope.jobs) { job in
+            guard job.documents != nil else { return }
+            try await add("jobs/\(job.id).json", job)
+            try await addDocuments(job.documents)
+        }
         try await addTasks()
         try await addPaths()
         try await addLines("devices.jsonl") { [scope] db, page in
@@ -66,10 +71,7 @@ struct EvidenceContent {
             let name = "reports/\(report.id).\(note.mediaType == "audio/mp4" ? "m4a" : "webm")"
             try await writer.add(name, copying: store.files.open(.original(hash)), knownHash: hash)
         }
-        for document in report.documents ?? [] {
-            let hash = try document.digest
-            try await writer.add("documents/\(document.id).pdf", copying: store.files.open(.original(hash)), knownHash: hash)
-        }
+        try await addDocuments(report.documents)
         let found = access.showsFindings ? try await findings.findings(of: report, in: access) : [:]
         let stamped: [(photo: Photo.ID, key: Int64)] = try await store.read { db in
             try db.rows(
@@ -80,6 +82,14 @@ struct EvidenceContent {
             try await add(photo, findings: found[photo.id], isStamped: stamped.contains { $0.photo == photo.id })
         }
         return stamped.map(\.key)
+    }
+
+    private func addDocuments(_ documents: [ReportDocument]?) async throws {
+        for document in documents ?? [] {
+            let hash = try document.digest
+            try await writer.add(
+                "documents/\(document.id).pdf", copying: store.files.open(.original(hash)), knownHash: hash)
+        }
     }
 
     private func addTimestamp(_ key: Int64) async throws {
@@ -107,7 +117,8 @@ struct EvidenceContent {
         try await add(files.facts, photo)
         if let findings { try await add(files.findings, findings) }
         if isStamped {
-            let text = Timestamper.stampedFile(of: photo.id, sent.hash, extension: sent.fileExtension, record: photo.signature?.record)
+            let text = Timestamper.stampedFile(
+                of: photo.id, sent.hash, extension: sent.fileExtension, record: photo.signature?.record)
             try await writer.add(files.stamped, Array(text.utf8))
         }
         guard let signed = photo.signature, let record = signed.record else { return }

@@ -86,7 +86,8 @@ package struct Timestamper: Sendable {
                 let suffix =
                     try row["video_format", as: VideoFormat?.self]?.fileExtension
                     ?? row["format", as: PictureFormat.self].fileExtension
-                let stamped = try Self.stampedFile(of: id, row["sha256"], extension: suffix, record: row["signed_record"])
+                let stamped = try Self.stampedFile(
+                    of: id, row["sha256"], extension: suffix, record: row["signed_record"])
                 return (id, try row["project_key"], SHA256Digest(of: stamped))
             }
         }

@@ -35,7 +35,9 @@ struct CoverSheet: Sendable {
 
     func layOut(in flow: PageFlow, background: MapBackground?) throws {
         try flow.text(scope.title, .title)
-        let scale = "\(photos.count.counting("photo")) in \(reports.count.counting("report"))"
+        let videos = photos.count { $0.0.video != nil }
+        let stills = videos == 0 ? "" : " and stills of \(videos.counting("video"))"
+        let scale = "\((photos.count - videos).counting("photo"))\(stills) in \(reports.count.counting("report"))"
         try flow.text(task == nil ? scale : "A task of \(scope.project.name), with \(scale)", .label)
         flow.addSpace(8)
         if let task {
