@@ -987,7 +987,7 @@ export interface AppText {
     notStored: string;
     tooLarge(values: { size: number; most: number }): string;
     confirmDelete(values: { name: Value }): string;
-    refused(values: { reason: Value }): string;
+    refused(values: { name: Value; reason: Value }): string;
     reportArrived: string;
   };
   video: {

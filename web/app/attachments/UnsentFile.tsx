@@ -28,7 +28,11 @@ export function UnsentFile({ report, file, mediaType }: Props): JSX.Element {
     changeReport(report.id, (now) => changeFile(now, file.id, { failure: undefined })).then(sendSoon);
   return (
     <>
-      <Alert message={error ?? (file.failure && text.attachments.refused({ reason: explain(file.failure) }))} />
+      <Alert
+        message={
+          error ?? (file.failure && text.attachments.refused({ name: file.name, reason: explain(file.failure) }))
+        }
+      />
       <div className="actions">
         <button type="button" className="button" disabled={isBusy} onClick={() => attempt(save)}>
           {text.unstored.save}

@@ -49,6 +49,6 @@ export function DocumentList({ documents = [], areKept }: Props): JSX.Element | 
 
 function Availability({ document }: { document: ReportDocument }): JSX.Element {
   const { value: kept = 0 } = useLoaded(() => countCachedPages(document), useObserved(jobPictureRevision));
-  if (kept === document.page_count) return <small className="kept">{words.offline}</small>;
+  if (kept === document.page_count) return <small className="available-offline">{words.offline}</small>;
   return <small>{kept > 0 ? words.partlyOffline({ kept, all: document.page_count }) : words.notOffline}</small>;
 }

@@ -19,7 +19,10 @@ interface Props {
 export function PhotoViewer({ photos, index, onShow, children }: Props): JSX.Element | null {
   const shown = photos[index];
   if (!shown) return null;
-  const { video } = shown.photo;
+  const { video, failure } = shown.photo;
+  const unsent = video?.isOnPhone && (
+    <UnsentFile report={shown.report} file={shown.photo} mediaType={video.mediaType} />
+  );
   // It goes round, so that the button with the focus is never disabled.
   const step = (by: number): void => onShow((index + by + photos.length) % photos.length);
   return (
@@ -27,8 +30,9 @@ export function PhotoViewer({ photos, index, onShow, children }: Props): JSX.Ele
       title={(video ? text.video.numbered : text.tasks.photoOf)({ number: index + 1, photos: photos.length })}
       onClose={() => onShow()}
     >
+      {failure && unsent}
       <FullPhoto key={shown.photo.id} {...shown} />
-      {video?.isOnPhone && <UnsentFile report={shown.report} file={shown.photo} mediaType={video.mediaType} />}
+      {!failure && unsent}
       <PhotoFacts {...shown} />
       {!video && <PrintButtons key={`print ${shown.photo.id}`} {...shown} />}
       {children}

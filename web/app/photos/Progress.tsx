@@ -37,9 +37,7 @@ export function Progress({ report, account }: Props): JSX.Element {
     attachments.length > 0 && text.attachments.reportArrived,
     videos > 0 && text.video.unsent({ count: videos }),
     due.length > videos && text.documents.unsent({ count: due.length - videos }),
-    ...attachments.map(
-      ({ name, failure }) => failure && `${name}: ${text.attachments.refused({ reason: explain(failure) })}`,
-    ),
+    ...attachments.map(({ name, failure }) => failure && text.attachments.refused({ name, reason: explain(failure) })),
     report.outcome?.awaits_release && text.around.awaitsRelease,
     voiceNote?.failure && text.voice.refused({ reason: explain(voiceNote.failure) }),
   ].filter(Boolean);

@@ -1,4 +1,5 @@
 // Checks a picked video, and copies it into a draft.
+import { readVideo, setAndWait } from "../../shared/video-file";
 import { copyIn } from "../attachments/incoming";
 import { destinationOf, observe, type ShotTarget } from "../capture/store-shot";
 import * as format from "../format";
@@ -7,9 +8,6 @@ import { text } from "../text";
 import { posterOf } from "./poster";
 import { addVideoToDraft } from "./store-video";
 import { videoTypeOf } from "./video-types";
-
-/** How long a browser gets for each step of reading a video that it may not understand. */
-const patienceMilliseconds = 5000;
 
 /** Resolves to why the file cannot be taken, or to nothing once it is in the draft. */
 export async function pickVideo(file: File, target: ShotTarget): Promise<string | undefined> {
@@ -30,25 +28,9 @@ export async function pickVideo(file: File, target: ShotTarget): Promise<string 
 
 /** A video's length and first frame. One that this browser cannot read is left for the server to judge. */
 async function inspect(file: File): Promise<{ seconds?: number; poster?: ArrayBuffer }> {
-  const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true, preload: "metadata" });
-  const url = URL.createObjectURL(file);
-  const after = (event: string, values: Partial<HTMLVideoElement>): Promise<unknown> =>
-    new Promise((resolve) => {
-      for (const type of [event, "error"]) video.addEventListener(type, resolve, { once: true });
-      setTimeout(resolve, patienceMilliseconds);
-      Object.assign(video, values);
-    });
-  try {
-    await after("loadedmetadata", { src: url });
-    if (video.readyState === video.HAVE_NOTHING) return {};
-    // A recorder's WebM does not state its length, which the browser finds by seeking past the end.
-    if (!Number.isFinite(video.duration)) await after("seeked", { currentTime: 1e9 });
-    const seconds = Number.isFinite(video.duration) ? video.duration : undefined;
-    await after("seeked", { currentTime: 0.1 });
+  const found = await readVideo(file, async (video, seconds) => {
+    await setAndWait(video, { currentTime: 0.1 }, "seeked");
     return { seconds, poster: await posterOf(video) };
-  } finally {
-    video.removeAttribute("src");
-    video.load();
-    URL.revokeObjectURL(url);
-  }
+  });
+  return found ?? {};
 }

@@ -13,6 +13,7 @@ interface WorkerEvent {
   data?: { json(): { title: string; body: string; url: string } };
   notification: Notification;
   waitUntil(work: Promise<unknown>): void;
+  addRoutes?(rule: { condition: { urlPattern: string }; source: "network" }): Promise<void>;
   respondWith(response: Promise<Response>): void;
 }
 
@@ -30,6 +31,11 @@ const cached = (path: string): Promise<Response | undefined> => caches.match(pat
 
 // A release is cached whole, in one language, or not at all. It activates when the app closes or the user taps Update.
 worker.addEventListener("install", (event) => event.waitUntil(install()));
+// The API bypasses the worker where the browser allows. Chromium keeps the body of every request that it has shown to
+// an idle worker, and so would hold a whole video in memory by the end of its upload.
+worker.addEventListener("install", (event) => {
+  event.addRoutes?.({ condition: { urlPattern: "/api/*" }, source: "network" }).catch(() => undefined);
+});
 worker.addEventListener("message", () => void worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
