@@ -134,9 +134,33 @@ class Phone:
         self.button("Record a voice note").click()
         expect(self.page.get_by_role("timer")).to_contain_text(re.compile(rf"0:(0[{seconds}-9]|[1-5]\d)"))
 
+    def start_video(self, seconds):
+        """Starts a recording, and waits until it has run for so long."""
+        self.button("Video", exact=True).click()
+        self.button("Record a video").click()
+        expect(self.page.get_by_role("timer")).to_contain_text(re.compile(rf"^0:(0[{seconds}-9]|[1-5]\d)"))
+
+    def play_and_seek(self, to):
+        player = self.page.locator(".player")
+        player.evaluate("video => video.play()")
+        eventually(lambda: player.evaluate("video => video.currentTime > 0.2 && video.videoWidth > 0"))
+        seek = """(video, to) => new Promise(done => {
+            video.pause();
+            video.onseeked = () => done(video.currentTime);
+            video.currentTime = to;
+        })"""
+        assert abs(player.evaluate(seek, to) - to) < 0.1
+
     def send_sheet(self, name="Send"):
         self.page.get_by_role("dialog").last.get_by_role("button", name=name, exact=True).click()
         expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def save_outbox(self):
+        """Saves the outbox as a file, and returns its path."""
+        self.tab("Settings")
+        with self.page.expect_download() as download:
+            self.button("Save the outbox as a file").click()
+        return download.value.path()
 
     def expect_states(self, *states):
         """Checks the states of the reports on the Photos tab, newest first."""
@@ -192,6 +216,12 @@ class Phone:
             const keys = async name => (await caches.open(name)).keys();
             return [...await keys('trigpoint-map'), ...await keys('trigpoint-feed')].map(request => request.url);
         }""")
+
+    def job_pictures(self):
+        """The URLs of the cached pictures of jobs and work lists."""
+        return self.page.evaluate(
+            "async () => (await (await caches.open('trigpoint-jobs')).keys()).map(key => key.url)"
+        )
 
     def bring_to_front(self):
         """Simulates the app returning to the foreground."""

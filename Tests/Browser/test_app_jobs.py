@@ -49,13 +49,9 @@ def roofer(server, office):
     return roofer
 
 
-def cached_pictures(phone: Phone) -> list[str]:
-    return phone.page.evaluate("async () => (await (await caches.open('trigpoint-jobs')).keys()).map(key => key.url)")
-
-
 def go_offline(phone: Phone, proxy, pictures: int = 0) -> None:
     """Restarts the app with no network, once it has the jobs and so many pictures."""
-    eventually(lambda: phone.stored("jobLists") and len(cached_pictures(phone)) == pictures)
+    eventually(lambda: phone.stored("jobLists") and len(phone.job_pictures()) == pictures)
     phone.go_offline()
     proxy.drop_all()
     phone.restart(offline=True)
@@ -266,26 +262,26 @@ def test_others_photos_leave_the_phone_with_the_right_to_see_them(office, jobs, 
     add_photo(office, "1990", seed=2)
     phone = open_phone().sign_in(roofer)
     # The current job's photos are kept in two sizes.
-    eventually(lambda: len(cached_pictures(phone)) == 5)
+    eventually(lambda: len(phone.job_pictures()) == 5)
 
     office.call("DELETE", f"{API}/reports/{erased['id']}")
     office.call("DELETE", f"{API}/bin/{erased['id']}")
     phone.bring_to_front()
-    eventually(lambda: len(cached_pictures(phone)) == 3)
+    eventually(lambda: len(phone.job_pictures()) == 3)
     assert erased["id"] not in json.dumps(phone.stored("jobAlbums") + phone.stored("jobLists"))
 
     office.call("PATCH", f"{API}/jobs/{jobs['bakery']}", {"is_open": False})
     phone.bring_to_front()
-    eventually(lambda: len(cached_pictures(phone)) == 2 and phone.count_stored("jobAlbums") == 1)
+    eventually(lambda: len(phone.job_pictures()) == 2 and phone.count_stored("jobAlbums") == 1)
 
     def is_clean() -> bool:
-        return not (cached_pictures(phone) or phone.stored("jobAlbums") or phone.stored("jobLists"))
+        return not (phone.job_pictures() or phone.stored("jobAlbums") or phone.stored("jobLists"))
 
     phone.tab("Settings")
     phone.button("Sign out").click()
     eventually(is_clean)
     phone.sign_in(roofer)
-    eventually(lambda: len(cached_pictures(phone)) == 2)
+    eventually(lambda: len(phone.job_pictures()) == 2)
     office.call("DELETE", f"{API}/members/roofer")
     phone.bring_to_front()
     eventually(is_clean)
@@ -298,7 +294,7 @@ def test_the_photos_of_ones_crews_jobs_are_kept_wherever_they_are(office, roofer
     add_photo(office, "1")
     add_photo(office, "2", seed=1)
     phone = open_phone().sign_in(roofer)
-    eventually(lambda: cached_pictures(phone))
+    eventually(lambda: phone.job_pictures())
     assert [album["job"] for album in phone.stored("jobAlbums")] == [own]
     expect(phone.button("Choose a job")).to_be_visible()
 
