@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import toolchain
 from container import Container
-from debian import Debian, output_of
+from debian import Debian, output_of, typed
 
 ROOT = Path(__file__).parents[2]
 
@@ -28,7 +28,8 @@ def builder(folder, release):
     debian.install(*toolchain.PACKAGES)
     output_of("git", "clone", "--quiet", ROOT.as_uri(), debian.root / "src")
     sources = debian.package_sources()
-    debian.run("env", toolchain.PATH, "make", "-C", "/src", "install", "package", options=[toolchain.mount_option()])
+    for command in typed("sudo make install", "/src"), typed("make package", "/src"):
+        debian.run("env", toolchain.PATH, *command, options=[toolchain.mount_option()])
     assert debian.package_sources() == sources
     return debian
 
@@ -37,8 +38,8 @@ def builder(folder, release):
 def container(builder, folder, release):
     """Another Debian, booted with the package."""
     debian = Debian(folder / "server", release)
-    shutil.copy(next(builder.root.glob("src/dist/*.deb")), debian.root / "root/trigpoint.deb")
-    debian.install("/root/trigpoint.deb")
+    shutil.copytree(builder.root / "src/dist", debian.root / "root/dist")
+    debian.run(*typed("sudo apt install ./dist/trigpoint_*.deb", "/root"))
     assert "not found" not in debian.run("sh", "-c", "ldd /usr/bin/trigpoint /usr/lib/trigpoint/*/*.so.* || :")
     # Installed after that check, so that they cannot hide a dependency that the package lacks.
     debian.install("caddy", "cron", "curl", "man-db")

@@ -2,6 +2,7 @@ import re
 
 import toolchain
 from container import Container
+from debian import typed
 from journey import upload_and_read_back, wait_for_server
 
 
@@ -17,7 +18,7 @@ def try_server(container, program, data):
 def test_make_run_needs_no_network_after_the_first_build(builder):
     builder.install("curl")
     with Container(builder, toolchain.mount_option()) as container:
-        container.run("systemd-run", "--uid=root", "env", toolchain.PATH, "make", "-C", "/src", "run")
+        container.run("systemd-run", "--uid=root", "env", toolchain.PATH, *typed("make run", "/src"))
         try_server(container, "/src/.build/release/trigpoint", "/src/data")
 
 

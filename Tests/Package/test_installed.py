@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from container import eventually
+from debian import typed
 from journey import upload_and_read_back, wait_for_server
 
 
@@ -38,8 +39,9 @@ def test_the_service_takes_an_upload_behind_caddy_and_its_data_outlives_the_pack
         return container.run("trigpoint-admin", *arguments, text=text)
 
     wait_for_server(container)
-    assert "/set-up/" in container.run("journalctl", "--unit", "trigpoint")
+    assert "/set-up/" in container.run(*typed("sudo journalctl -u trigpoint"))
     token = upload_and_read_back(container, "trigpoint", administer)
+    container.run(*typed("sudo trigpoint-admin doctor"))
     originals = sorted(container.root.glob("var/lib/trigpoint/originals/*/*/*"))
     container.run("install", "-d", "-o", "trigpoint", "/var/backups/trigpoint")
     assert f"{len(originals)} new" in administer("backup", "--output", "/var/backups/trigpoint")
@@ -51,7 +53,7 @@ def test_the_service_takes_an_upload_behind_caddy_and_its_data_outlives_the_pack
     container.run(
         "sed", "-Ei", r"s/^#(.*(PUBLIC_URL|PROXY))/\1/; s/photos.example.org/localhost/", "/etc/default/trigpoint"
     )
-    container.run("systemctl", "restart", "caddy", "trigpoint")
+    container.run(*typed("sudo systemctl restart caddy trigpoint"))
     authority = "/var/lib/caddy/.local/share/caddy/pki/authorities/local/root.crt"
     curl = ["curl", "--fail", "--silent", "--show-error", "--cacert", authority, "--oauth2-bearer", token]
     reply = eventually(
@@ -61,7 +63,7 @@ def test_the_service_takes_an_upload_behind_caddy_and_its_data_outlives_the_pack
     request_id = re.search(r"x-request-id: ([-0-9a-f]{36})", reply)[1]
     eventually(lambda: container.run("journalctl", "--unit", "trigpoint", "--grep", request_id))
 
-    container.run("dpkg", "--install", "/root/trigpoint.deb")
+    container.run("sh", "-c", "dpkg --install /root/dist/trigpoint_*.deb")
     assert "gate.jpg" in container.run(*curl, "https://localhost/api/v1/projects/demo/reports")
     assert administer("check").endswith("all is well.")
     container.run("dpkg", "--purge", "trigpoint")
