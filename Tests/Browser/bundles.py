@@ -22,10 +22,10 @@ def export(owner, kind, path, *options):
 
 
 def verify_by_hand(bundle, folder, recipe=0):
-    """Runs one of the recipes in the bundle's README, which must match that in docs/evidence.md."""
+    """Runs one of the recipes in the bundle's README, which must match that in docs/formats.md."""
     subprocess.run(["unzip", "-q", "-o", bundle, "-d", folder], check=True)
     lines = textwrap.dedent(re.findall(r"(?:^    .*\n)+", (folder / "README.txt").read_text(), re.MULTILINE)[recipe])
-    assert lines in (ROOT / "docs/evidence.md").read_text()
+    assert lines in (ROOT / "docs/formats.md").read_text()
     return subprocess.run(["sh", "-ec", lines], cwd=folder, capture_output=True, text=True)
 
 

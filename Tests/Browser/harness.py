@@ -248,7 +248,12 @@ class WatchedPage:
             self.page.get_by_role("button", name=button, exact=True).click()
 
     def follow(self, link):
-        follow(self.page.get_by_role("link", name=link, exact=True))
+        """Follows a link, first opening the menu if it is in one."""
+        target = self.page.get_by_role("link", name=link, exact=True)
+        menu = self.page.locator(".menu:visible", has=self.page.get_by_text(link, exact=True))
+        if target.count() == 0 and menu.count() > 0:
+            menu.locator("summary").click()
+        follow(target)
 
     def download(self, link):
         with self.page.expect_download() as download:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import TreeBuilder
 
 import requests
 
-VOID_ELEMENTS = {"img", "input", "link", "meta"}
+VOID_ELEMENTS = {"img", "input", "link", "meta", "source"}
 
 
 class Parser(HTMLParser):

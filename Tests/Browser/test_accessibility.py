@@ -127,7 +127,7 @@ def test_what_a_map_shows_is_also_in_a_list(server, open_page):
     office.follow("Rounds")
     office.follow("Open Monday")
     expect_as_many(2, ".pin.numbered", ".stops a")
-    office.follow("Photos")
+    office.follow("Reports")
     expect(page.locator(".cluster")).to_have_text("5")
     expect(page.locator(".photo-card")).to_have_count(5)
 

@@ -18,7 +18,7 @@ def test_a_photo_waits_on_its_phone_until_an_admin_has_made_room(server, owner, 
     phone = open_phone().sign_in(owner)
     phone.pick(jpeg(seed=1))
     phone.send_sheet()
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.locator(".report-list")).to_contain_text("The project has used its 2.6 MB")
 
     owner.send("DELETE", f"{API}/reports/{old['id']}")

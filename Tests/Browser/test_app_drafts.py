@@ -30,7 +30,7 @@ def test_a_report_that_is_edited_while_it_waits_is_sent_as_edited(owner, open_ph
     phone.send_sheet()
     eventually(lambda: proxy.seen("PUT"))
     owner.call("PATCH", "/api/v1/projects/fields", {"requires_title": True})
-    phone.tab("Photos")
+    phone.tab("Reports")
     phone.page.locator(".report-list button").click()
     phone.page.get_by_label("Title").fill("Short")
     phone.send_sheet("Save changes")

@@ -166,7 +166,7 @@ def test_a_job_chosen_by_hand_stays_until_the_phone_is_at_another(office, jobs, 
 
     go_online(phone, proxy)
     assert [report["job"]["number"] for report in sent(office, 4)] == ["1990", "N-1", "2001", "N-2"]
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(page.locator(".report-list strong").nth(1)).to_have_text("2001 School · Safety")
 
 
@@ -234,7 +234,7 @@ def test_a_saved_outbox_keeps_unsent_pairs_and_reviews(office, jobs, roofer, ope
     take_photo(phone)
     phone.send()
     send_after_of_own_photo(phone)
-    phone.tab("Photos")
+    phone.tab("Reports")
     phone.button("Open the work list").click()
     phone.button("2001 School · Gutter").click()
     page.get_by_label("Reason or note").fill("Too dark")
@@ -359,7 +359,7 @@ def test_a_reviewer_decides_offline_and_hears_of_a_conflict(office, jobs, roofer
     phone = open_phone().sign_in(office)
     go_offline(phone, proxy, pictures=6)
     page = phone.page
-    phone.tab("Photos")
+    phone.tab("Reports")
     phone.button("Open the work list").click()
     expect(page.locator(".work-list img")).to_have_count(3)
     audit.check(page, "work list")
@@ -394,7 +394,7 @@ def test_a_reviewer_decides_offline_and_hears_of_a_conflict(office, jobs, roofer
     assert reviews(good) == [("internal_note", "Bill extra"), ("note", "Thank you"), ("approve", "")]
     assert (reviews(bad), reviews(changed)) == ([("reject", "Too dark")], [])
     phone.button("OK").click()
-    phone.tab("Photos")
+    phone.tab("Reports")
     phone.button("Open the work list").click()
     expect(page.locator(".work-list strong")).to_have_text(["2001 School · D"])
     eventually(lambda: not phone.stored("decisions"))

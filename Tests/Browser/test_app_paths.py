@@ -138,5 +138,5 @@ def test_a_saved_outbox_brings_a_path_and_a_tasks_answer_to_the_server(server, o
 
     proxy.behave()
     phone.page.reload()
-    expect(open_task(phone, "Gate").locator(".task-state")).to_have_text("Provided")
+    expect(open_task(phone, "Gate").locator(".task-state")).to_have_text("Answered")
     assert [work["state"] for store in ("reports", "paths") for work in phone.stored(store)] == ["sent", "sent"]

@@ -57,7 +57,7 @@ def test_one_map_has_photos_paths_and_areas_and_each_pin_at_one_spot_can_be_tapp
     phone.button("Stop").click()
     phone.send_sheet()
 
-    phone.tab("Photos")
+    phone.tab("Reports")
     phone.button("Map").click()
     for selector, count in {".area-shape": 1, ".own-path": 1, ".pin-leg": 3}.items():
         expect(phone.page.locator(selector)).to_have_count(count)
@@ -73,7 +73,7 @@ def test_one_map_has_photos_paths_and_areas_and_each_pin_at_one_spot_can_be_tapp
     second.button("Long meadow").click()
     expect(sheet(second)).to_contain_text("Area1 haLength300 mFrom end to start100 m")
     close_sheet(second)
-    second.tab("Photos")
+    second.tab("Reports")
     second.button("Map").click()
     expect(second.page.locator(".own-path")).to_have_count(1)
 
@@ -94,7 +94,7 @@ def test_a_second_phone_lists_searches_and_edits_what_the_first_has_sent(server,
     second.pick(jpeg(seed=100))
     second.page.get_by_label("Title").fill("Unsent gate")
     close_sheet(second)
-    second.tab("Photos")
+    second.tab("Reports")
     titles = second.page.locator(".report-list strong")
     expect(titles).to_have_count(40)
     second.button("Show more").click()

@@ -134,7 +134,7 @@ def test_the_camera_runs_only_while_it_is_shown_and_an_iphone_is_asked_once(open
     phone.button("Start the camera").click()
     expect(phone.button("Take photo")).to_be_enabled()
 
-    phone.tab("Photos")
+    phone.tab("Reports")
     eventually(lambda: phone.page.evaluate(running) == 0)
     phone.page.evaluate(let_a_while_pass)
     phone.tab("Camera")

@@ -49,7 +49,7 @@ def test_only_the_photo_that_failed_is_sent_again(owner, open_phone, proxy):
     phone = open_phone().sign_in(owner)
     phone.pick(*photos)
     phone.send_sheet()
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.locator(".report-list")).to_contain_text("2 of 3 photos arrived")
 
     proxy.behave()

@@ -115,7 +115,7 @@ def test_someone_who_was_removed_is_told_so_and_not_how_to_import(server, owner,
     phone.send()
     phone.page.reload()
     expect(phone.page.get_by_text("You have been removed from “Fields”")).to_be_visible()
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.locator(".report-list")).to_contain_text("You have been removed from “Fields”")
 
     owner.call("PUT", f"{API}/members/farmer", {"role": "contributor"})

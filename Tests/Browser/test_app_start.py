@@ -67,7 +67,7 @@ def test_numbers_and_dates_follow_the_locale(owner, open_phone):
     phone.shoot()
     phone.receive(latitude=52.3885)
     expect(phone.page.locator(".readout")).to_contain_text("52,38850°")
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.locator(".report-list")).to_contain_text(re.compile(r"\d+ [a-z]{3}\.? 20\d\d, .* 1,5 km"))
 
 
@@ -96,7 +96,7 @@ def test_the_camera_needs_no_later_screen_and_every_screen_is_cached(owner, open
     phone.page.goto("/app/")
     phone.button("Take photo").click()
     expect(phone.button("Review 1 photo")).to_be_visible()
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.get_by_role("alert")).to_contain_text("could not be loaded")
 
     proxy.behave()
@@ -104,6 +104,6 @@ def test_the_camera_needs_no_later_screen_and_every_screen_is_cached(owner, open
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
     proxy.drop_all()
     phone.restart(offline=True)
-    for tab, heading in {"Tasks": "My tasks", "Paths": "My paths", "Photos": "My photos", "Inbox": "Inbox"}.items():
+    for tab, heading in {"Tasks": "My tasks", "Paths": "My paths", "Reports": "My reports", "Inbox": "Inbox"}.items():
         phone.tab(tab)
         expect(phone.page.get_by_role("heading", level=1)).to_have_text(heading)

@@ -13,6 +13,8 @@ from harness import User, eventually, trigpoint
 from phone import Phone, only_photo
 from playwright.sync_api import Error, expect
 
+from tools.media import video
+
 API = "/api/v1/projects/fields"
 NO_MICROPHONE = """{
     const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -232,7 +234,7 @@ def send_photo_without_its_video(phone: Phone, owner: User, proxy, clip: Path) -
     phone.page.get_by_label("Title").fill("Gutter")
     phone.send_sheet()
     report, _ = only_photo(owner)
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.get_by_text("The report has arrived. 1 video is still to go.")).to_be_visible()
     return report
 
@@ -272,7 +274,6 @@ def test_a_saved_outbox_holds_videos_with_their_signatures(owner, open_phone, cl
     assert phone.count_stored("fileParts") == 0
 
 
-@pytest.mark.xfail(strict=True, reason="trigpoint import takes a report's line with no photos for damaged")
 def test_a_saved_outbox_holds_the_video_of_a_report_that_has_arrived(owner, open_phone, proxy, clip):
     phone = open_phone().sign_in(owner)
     send_photo_without_its_video(phone, owner, proxy, clip)
@@ -282,6 +283,14 @@ def test_a_saved_outbox_holds_the_video_of_a_report_that_has_arrived(owner, open
     assert imported.returncode == 0, imported.stderr
     (report,) = owner.reports()
     assert videos_of(report)[0]["sha256"] == sha256(clip.read_bytes())
+
+
+def test_a_picked_video_is_placed_where_it_was_filmed(owner, open_phone, tmp_path):
+    phone = open_phone().sign_in(owner)
+    add_to_draft(phone, video(tmp_path / "leak.mov", "-metadata", "location=+48.8577+002.2950/"), 1)
+    phone.send_sheet()
+    (report,) = eventually(owner.reports)
+    assert report["geometry"]["coordinates"] == [2.295, 48.8577]
 
 
 def test_a_project_without_the_feature_shows_nothing_of_it(owner, open_phone):

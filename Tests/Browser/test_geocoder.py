@@ -31,7 +31,7 @@ def test_the_geocoder_is_asked_once_for_an_address_and_at_most_once_a_second(ser
     answers = [owner.call("GET", f"{API}/addresses?q={query}")["items"] for query in ["Dijk+1", "dijk++1"]]
     assert answers == [[{"name": "1 Dijk", "address": "1, Dijk, Leiden", "latitude": 52.375, "longitude": 4.88}]] * 2
     [(path, query, _, agent)] = geocoder.asked
-    assert (path, query, agent) == ("/search", {"q": "dijk 1", "format": "jsonv2", "limit": "5"}, "Trigpoint/0.1.0")
+    assert (path, query, agent) == ("/search", {"q": "dijk 1", "format": "jsonv2", "limit": "5"}, "Trigpoint/0.2.0")
     with pytest.raises(HTTPError, match="429"):
         for number in range(30):
             owner.call("GET", f"{API}/addresses?q={number}")

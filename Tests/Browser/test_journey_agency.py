@@ -116,7 +116,7 @@ def test_an_agency_enrols_chases_catches_cheats_and_exports(
     honest = open_phone(receiver=parcels.middle_of_meadow)
     join_on_phone(honest, letter_link, "Boer 0")
     honest.turn(0, 90, 0)
-    expect(answer_on_phone(honest, "Check 00")).to_have_text("Provided")
+    expect(answer_on_phone(honest, "Check 00")).to_have_text("Answered")
     honest.button("Close").click()
 
     # Farmer 2 sets her clock back with no signal, and puts it right before she sends.
@@ -136,7 +136,7 @@ def test_an_agency_enrols_chases_catches_cheats_and_exports(
     cheat.page.evaluate("localStorage.days = 0")
     cheat.button("Send", exact=True).click()
     cheat.go_online()
-    expect(sheet.locator(".task-state")).to_have_text("Provided", timeout=60_000)
+    expect(sheet.locator(".task-state")).to_have_text("Answered", timeout=60_000)
 
     # Farmer 3 walks a field of the same shape 680 m to the north, and farmer 4 doctors an old photo.
     walker, copier = join_by_api(smtp, server, 3), join_by_api(smtp, server, 4)

@@ -68,7 +68,7 @@ def test_a_campaign_opens_takes_posts_and_votes_closes_and_is_read_by_gdal(
     organiser.follow("Press")
     expect(page.get_by_label("Credit")).to_have_value(re.compile("^“Grüne Tür” by Ada Lovelace, CC BY"))
 
-    organiser.follow("Photos")
+    organiser.follow("Posts")
     organiser.follow("Export")
     organiser.download("Download: gpkg").save_as(tmp_path / "doors.gpkg")
     live_layer = "OAPIF:" + page.get_by_label("Address for QGIS").input_value()

@@ -82,7 +82,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     proxy.behave()
     # Returning to the foreground retries at once.
     phone.set_hidden(False)
-    expect(sheet.locator(".task-state")).to_have_text("Provided", timeout=60_000)
+    expect(sheet.locator(".task-state")).to_have_text("Answered", timeout=60_000)
 
     office.follow(name)
     expect(page.locator(".task-photos figure")).to_have_count(2)
@@ -107,14 +107,14 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     phone.button("Attach", exact=True).click()
     expect(sheet).to_contain_text("3 photos")
     phone.button("Send", exact=True).click()
-    expect(sheet.locator(".task-state")).to_have_text("Provided")
+    expect(sheet.locator(".task-state")).to_have_text("Answered")
 
     # The farmer answers the other task without going there.
     phone.button("Close").click()
     sheet = open_task(phone, other_name)
     take_photos(phone, 2)
     phone.button("Send", exact=True).click()
-    expect(sheet.locator(".task-state")).to_have_text("Provided")
+    expect(sheet.locator(".task-state")).to_have_text("Answered")
     office.follow("Tasks")
     office.follow(other_name)
     expect(page.get_by_role("list", name="Findings").first).to_contain_text(re.compile("outside the parcel", re.I))

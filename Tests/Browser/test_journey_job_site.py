@@ -46,14 +46,14 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
 
     desk = open_page(manager)
     follow(desk.page.get_by_role("link", name="Depot"))
-    desk.follow("Photos")
+    desk.follow("Reports")
     expect(desk.page.locator(".photo-card")).to_have_count(2)
     desk.page.get_by_label("Search").fill("J-4711")
     expect(desk.page.locator(".photo-card")).to_contain_text(["J-4711"])
     expect(desk.page.locator(".photo-card")).to_have_count(1)
     desk.page.locator(".photo-card").click()
 
-    office.follow("Photos")
+    office.follow("Reports")
     page.get_by_label("Search").fill("TRANCHEE 4711")
     expect(page.locator(".photo-card")).to_have_count(1)
     with page.expect_response("**/voice-note") as answer:
@@ -81,7 +81,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     assert list(mail.attachments.values()) == [owner.send("GET", photo["original_url"]) for photo in photos]
 
     phone.page.reload()
-    phone.tab("Photos")
+    phone.tab("Reports")
     expect(phone.page.locator(".verdict")).to_have_text("Approved")
     phone.open_report()
     expect(phone.page.get_by_text("Marked")).to_be_visible()

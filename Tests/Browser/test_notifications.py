@@ -75,6 +75,27 @@ def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, r
         ada.call("PUT", "/api/v1/account/push-subscription", subscription(f"{server.url}/healthz", key, secret))
 
 
+def test_mail_and_pushes_are_in_the_language_of_the_recipients_browser(smtp, server, receiver):
+    owner = found(server)
+    key, secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+    ada = join(server, "ada")
+    ada.send("GET", "/api/v1/session", headers={"User-Agent": "Mozilla/5.0", "Accept-Language": "de-AT,en;q=0.5"})
+    # A script that runs under her name changes nothing.
+    ada.send("GET", "/api/v1/session", headers={"Accept-Language": "en"})
+    ada.call("PATCH", "/api/v1/account", {"email": "ada@example.org"})
+    ada.call("PUT", "/api/v1/account/notification-mail", {"is_wanted": True})
+    assert "bestätigen" in smtp.wait_for("ada@example.org").text
+
+    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    keys = {"p256dh": base64.urlsafe_b64encode(point).decode(), "auth": base64.urlsafe_b64encode(secret).decode()}
+    ada.call("PUT", "/api/v1/account/push-subscription", {"endpoint": receiver.url, "keys": keys})
+    comment(owner, post(ada, "Reiher"), "Schön")
+    (push,) = eventually(lambda: receiver.received)
+    assert (
+        "kommentiert" in http_ece.decrypt(push.body, private_key=key, auth_secret=secret, version="aes128gcm").decode()
+    )
+
+
 def test_a_guest_gets_mail_only_after_confirming_the_address(server, smtp):
     owner, ada = found(server), join(server, "ada")
     report = post(ada, "Heron")

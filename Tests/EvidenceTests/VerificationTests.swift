@@ -6,7 +6,7 @@ import SystemSupport
 import TestRandom
 import Testing
 
-// The names are spelt out as in docs/evidence.md, because auditors' scripts rely on them.
+// The names are spelt out as in docs/formats.md, because auditors' scripts rely on them.
 private let original = "photos/1/original.jpg"
 private let facts = "photos/1/photo.json"
 private let record = "photos/1/record.json"

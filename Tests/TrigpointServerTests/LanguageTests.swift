@@ -63,7 +63,7 @@ struct LanguageTests {
         #expect(words.filter { language.translation?.words[$0] == nil } == [])
     }
 
-    @Test func strangersGetTheirLanguageAndStaffAndProgramsEnglish() async throws {
+    @Test func peopleGetTheirLanguageAndProgramsEnglish() async throws {
         try await Site.with(preset: "litter") { site in
             let report = try await site.owner.submit(
                 ReportDraft(title: "Comments", fields: ["kind": .text("furniture")]))
@@ -79,9 +79,14 @@ struct LanguageTests {
             }
             #expect(try await stranger.get("/projects/none").text.contains("No encontrado"))
             #expect(try await stranger.postForm("/sign-in", "login=a&password=b").text.contains("no son correctos"))
-            #expect(try await staff.get(address).text.contains(#"<html lang="en">"#))
+            #expect(try await staff.get(address).text.contains(/lang="es".*>Clasificar<.*>Mover a la papelera</.dotMatchesNewlines()))
             #expect(try await stranger.get("\(api)/projects/none").problem?.title == "Not found")
         }
+    }
+
+    @Test func everyFeatureHasOneSwitch() {
+        let offered = FeatureGroup.all.flatMap(\.features).map(\.feature.description)
+        #expect(offered.sorted() == ProjectFeature.all.map(\.description).sorted())
     }
 
     /// Returns the arguments of each text. The forms of a plural count as one text, under the key of its `_other`.

@@ -39,7 +39,7 @@ export function TabBar({ tabs, tab, counts, onChoose }: Props): JSX.Element {
             onClick={() => onChoose(name)}
           >
             <Icon name={name} />
-            {text.tabs[name]}
+            {text.tabs[name !== "photos" ? name : tabs.includes("feed") ? "posts" : "reports"]}
             {count > 0 && (
               <span className="count" title={describe({ count })}>
                 {count}

@@ -65,7 +65,7 @@ function saveOnChange(form: HTMLElement): void {
   form.addEventListener("change", () => {
     status.textContent = "";
     const turn: Promise<void> = last.then(save).then((isSaved) => {
-      if (turn === last) status.textContent = isSaved ? "Saved." : "Not saved yet.";
+      if (turn === last) status.textContent = isSaved ? say("Saved.") : say("Not saved yet.");
     });
     last = turn;
   });

@@ -1,4 +1,5 @@
 import { find } from "../shared/dom";
+import { say } from "../shared/say";
 import { shareableParts } from "../shared/sharing";
 
 /** Enables sharing the page's downloads through the device's share sheet, if it has one. */
@@ -19,7 +20,7 @@ export function enableShareSheet(root: HTMLElement): void {
     const wasReady = parts !== undefined;
     button.disabled = true;
     try {
-      status.textContent = "Fetching the photos…";
+      status.textContent = say("Fetching the photos…");
       parts ??= shareableParts(await Promise.all(links.map(download)));
       status.textContent = "";
       await navigator.share({ files: parts[part], title: root.dataset.shareSheet ?? "", text });
@@ -29,7 +30,10 @@ export function enableShareSheet(root: HTMLElement): void {
     } finally {
       button.disabled = false;
       // Each part needs its own click.
-      button.textContent = parts && parts.length > 1 ? `Share part ${part + 1} of ${parts.length}…` : label;
+      button.textContent =
+        parts && parts.length > 1
+          ? say("Share part {{number}} of {{total}}…", { number: part + 1, total: parts.length })
+          : label;
     }
   });
 }
@@ -45,6 +49,6 @@ function explain(error: unknown, wasReady: boolean): string {
   const name = error instanceof DOMException ? error.name : "";
   if (name === "AbortError") return "";
   // A browser opens the sheet only just after a click, and a slow download outlasts that.
-  if (name === "NotAllowedError" && !wasReady) return "The photos are ready. Press again.";
-  return "These photos could not be shared. Choose fewer, or download them below.";
+  if (name === "NotAllowedError" && !wasReady) return say("The photos are ready. Press again.");
+  return say("These photos could not be shared. Choose fewer, or download them below.");
 }

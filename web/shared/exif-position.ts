@@ -1,4 +1,4 @@
-// Reads a picked photo's position from its EXIF or XMP data, so that the draft can show it. The server parses the photo
+// Reads a picked photo's or video's position from its metadata, so that the draft can show it. The server parses the file
 // itself, but a position that is not found here never becomes the report's.
 import type { Position } from "./position";
 
@@ -14,6 +14,13 @@ export function positionIn(file: ArrayBuffer): Position | undefined {
   const headers = [...content.matchAll(tiffHeader)].slice(0, maxHeaders);
   const found = headers.map(({ index }) => fromExif(new DataView(file, index))).find(Boolean);
   return found ?? valid(xmpDegrees(content, "Latitude"), xmpDegrees(content, "Longitude"));
+}
+
+/** Phones write a position such as `+51.5334-000.1255/` into a video's index, which is at one of its ends. */
+export async function positionInVideo(file: Blob): Promise<Position | undefined> {
+  const ends = await new Blob([file.slice(-2_000_000), file.slice(0, 2_000_000)]).text();
+  const [, latitude, longitude] = /([+-]\d\d\.\d+)([+-]\d{3}\.\d+)[+\-\d.]*\//.exec(ends) ?? [];
+  return valid(Number(latitude), Number(longitude));
 }
 
 /** The position, unless it is out of range or 0,0, which cameras write when they have no fix. */

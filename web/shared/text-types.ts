@@ -16,7 +16,8 @@ export interface AppText {
     camera: string;
     tasks: string;
     paths: string;
-    photos: string;
+    reports: string;
+    posts: string;
     settings: string;
   };
   start: {
@@ -382,6 +383,7 @@ export interface AppText {
       open: string;
       sending: string;
       provided: string;
+      done: string;
       accepted: string;
       declined: string;
       returned: string;
@@ -1098,24 +1100,65 @@ export interface PresetText {
 }
 
 export type ScriptPhrase =
-  | "{{number}} ticked"
+  | "Added {{number}} of {{total}}."
   | "After"
+  | "Approved"
   | "As reported"
+  | "Blackspot {{rank}}"
   | "Close"
   | "Copied"
   | "Copy this page’s address"
+  | "Ctrl + Enter to reject"
+  | "Ctrl + Enter to save"
+  | "Ctrl + Enter to send"
+  | "Discard your changes to the marks?"
+  | "Fetching the photos…"
+  | "Find in this view"
+  | "Layers"
   | "Link copied"
+  | "Not saved yet."
+  | "Not saved. {{reason}}"
+  | "Nothing matches"
   | "Open the report"
   | "Open this report"
+  | "Photo {{label}}"
+  | "Rejected"
+  | "Reopened"
   | "Reported {{day}}"
   | "Satellite"
+  | "Saved an internal note on"
+  | "Saved."
   | "Selected: now copy it"
+  | "Sending {{number}} of {{total}}…"
+  | "Sent a message about"
+  | "Share part {{number}} of {{total}}…"
+  | "Sign in again in another tab, then repeat this."
+  | "Stop {{label}}"
+  | "Streets"
   | "That one is free."
+  | "The photos are ready. Press again."
+  | "These photos could not be shared. Choose fewer, or download them below."
+  | "This photo has as many marks as it can hold. Remove one first."
+  | "Try again"
+  | "Use “{{typed}}”"
   | "Waits for a check"
   | "What you see may be out of date."
+  | "You are signed out. Sign in again in another tab, then go on here."
+  | "Your location is not available. Tap the map instead."
   | "Zoom in"
   | "Zoom in on {{number}} reports"
   | "Zoom out"
-  | "Your location is not available. Tap the map instead."
-  | "Layers"
-  | "Streets";
+  | "{{name}} is a document. Choose Add a PDF on the page of its report or job."
+  | "{{name}} is left out: it is part of a Live Photo."
+  | "{{name}} is longer than the limit of {{limit}} minutes."
+  | "{{name}} shares its name with a file in another folder. Use trigpoint import."
+  | "{{name}} was not among the files."
+  | "{{number}} added"
+  | "{{number}} more: type to narrow them down"
+  | "{{number}} not added"
+  | "{{number}} reports"
+  | "{{number}} ticked"
+  | "{{number}} ticked: at most {{limit}} at once"
+  | "{{number}} to go"
+  | "{{reason}} Trying again…"
+  | "{{reason}} What you entered is still here.";

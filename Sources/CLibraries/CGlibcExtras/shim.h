@@ -6,6 +6,7 @@
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <malloc.h>
+#include <poll.h>
 #include <stddef.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -60,4 +61,11 @@ static inline void limit_process(pid_t id, long seconds, long file_bytes) {
     syscall(SYS_prlimit64, id, RLIMIT_CPU, &time, NULL);
     syscall(SYS_prlimit64, id, RLIMIT_FSIZE, &size, NULL);
     syscall(SYS_prlimit64, id, RLIMIT_CORE, &none, NULL);
+}
+
+/// Waits until a child has exited, or for some milliseconds. Before Linux 5.3 it always waits that long.
+static inline void wait_for_exit(pid_t id, int milliseconds) {
+    struct pollfd child = {.fd = (int)syscall(SYS_pidfd_open, id, 0), .events = POLLIN};
+    poll(&child, 1, milliseconds);
+    if (child.fd >= 0) close(child.fd);
 }

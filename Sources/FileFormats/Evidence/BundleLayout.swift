@@ -1,4 +1,4 @@
-/// The file names in an evidence bundle. Auditors' scripts rely on them; docs/evidence.md describes the format.
+/// The file names in an evidence bundle. Auditors' scripts rely on them; docs/formats.md describes the format.
 public enum BundleLayout {
     public static let format = "trigpoint-evidence"
     public static let version = 1

@@ -71,7 +71,7 @@ public func run(
             waitpid(id, &status, 0)
             return stop
         }
-        usleep(UInt32(memoryCheckInterval) * 1000)
+        wait_for_exit(id, Int32(memoryCheckInterval))
     }
     return status == 0 ? .succeeded : .failed
 }

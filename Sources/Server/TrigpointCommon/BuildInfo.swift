@@ -1,4 +1,4 @@
 /// Facts about this build of the program.
 package enum BuildInfo {
-    package static let version = "0.1.0"
+    package static let version = "0.2.0"
 }

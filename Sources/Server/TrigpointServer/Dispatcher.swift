@@ -71,18 +71,19 @@ struct Dispatcher: Sendable {
                 workload = try await .admitting(
                     request, to: outcome.route, from: caller, slots: requestSlots, limits: options.readLimits)
             }
+            if let language = Language(ofBrowser: request) { await signIns.remember(language, of: caller) }
             response = try await workload.run {
                 if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
                     caller.unreadCount = try await notifications.unreadCount(of: user)
                 }
-                return try await Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+                return try await Language.$current.withValue(Language(of: request, to: outcome.route)) {
                     try await DiskReserve.$isWithheld.withValue(!caller.mayUseReserve(for: request)) {
                         try await handle(request, outcome, from: caller)
                     }
                 }
             }
         } catch {
-            response = Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+            response = Language.$current.withValue(Language(of: request, to: outcome.route)) {
                 errorResponse(for: request, outcome, from: caller, because: error)
             }
         }

@@ -310,14 +310,14 @@ package struct Services: Sendable {
             store: store, log: log, width: MailRelay.concurrency,
             handlers: [
                 JobHandler(SendMail.self, attempting: mails.perform),
-                JobHandler(SendResetLink.self, attempting: resetLinks.perform),
-                JobHandler(MailNotification.self, attempting: notices.perform),
-                JobHandler(MailTaskNews.self, attempting: notices.perform),
-                JobHandler(MailInvitation.self, attempting: notices.perform),
-                JobHandler(AskToConfirmMail.self, attempting: notices.perform),
+                JobHandler(SendResetLink.self, in: store, wording: resetLinks.perform),
+                JobHandler(MailNotification.self, in: store, wording: notices.perform),
+                JobHandler(MailTaskNews.self, in: store, wording: notices.perform),
+                JobHandler(MailInvitation.self, in: store, wording: notices.perform),
+                JobHandler(AskToConfirmMail.self, in: store, wording: notices.perform),
                 JobHandler(AskToConfirmFollowing.self, attempting: notices.perform),
                 JobHandler(MailFollower.self, attempting: notices.perform),
-                JobHandler(MailWinner.self, attempting: notices.perform),
+                JobHandler(MailWinner.self, in: store, wording: notices.perform),
                 JobHandler(MailErasedByReporter.self, attempting: notices.perform),
             ])
         return [webhookQueue, pushQueue, addressQueue, mailQueue]

@@ -41,7 +41,10 @@ export function unsentWork({ reports, paths, tasks, decisions }: Stored, project
   });
   return {
     reports: reports
-      .filter((report) => isWanted(report) && (report.state !== "sent" || unsentAttachments(report).length > 0))
+      .filter(
+        (report) =>
+          isWanted(report) && (report.state !== "sent" || report.voiceNote || unsentAttachments(report).length > 0),
+      )
       .reverse(),
     paths: paths.filter((path) => isWanted(path) && path.state !== "sent").reverse(),
     answers,
@@ -52,7 +55,7 @@ export function unsentWork({ reports, paths, tasks, decisions }: Stored, project
 export const countOf = ({ reports, paths, answers, decisions }: UnsentWork): number =>
   reports.length + paths.length + answers.length + decisions.length;
 
-/** Saves unsent work as one file for `trigpoint import`. docs/signatures.md describes its format. */
+/** Saves unsent work as one file for `trigpoint import`. docs/formats.md describes its format. */
 export async function saveOutbox(account: Account, work: UnsentWork): Promise<void> {
   const [reports, paths]: [Blob[], Blob[]] = [[], []];
   for (const { id } of work.reports) reports.push(...(await reportEntry(id, work.reports, account)));
@@ -138,7 +141,7 @@ async function reportEntry(id: string, unsent: LocalReport[], account: Account):
   const report = await readRecord("reports", id);
   if (!report) return [];
   const [photos, attachments] = [report.state === "sent" ? [] : leadingPhotos(report), unsentAttachments(report)];
-  if (photos.length + attachments.length === 0) return [];
+  if (photos.length + attachments.length === 0 && !report.voiceNote) return [];
   const [first, last] = [await bytesOf(photos), await bytesOf(attachments)];
   if (!first || !last) {
     // Some of it has been sent or deleted in the meantime, so look again at what is left.

@@ -141,7 +141,7 @@ function localPhoto(photo: Photo, arrival: number, project: Project): LocalPhoto
   const isMagnetic = method === "taken" && capture?.heading_reference === "magnetic_north";
   return {
     id: photo.id,
-    name: photo.file_name ?? "photo.jpg",
+    name: photo.video?.file_name ?? photo.file_name ?? "photo.jpg",
     addedAt: capture?.device_time ? Date.parse(capture.device_time) : arrival,
     byteCount: (photo.video ?? photo).byte_count ?? 0,
     sha256: (photo.video ?? photo).sha256 ?? "",

@@ -74,7 +74,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
   return (
     <Sheet title={task.name} onClose={onClose}>
       <p className="progress">
-        <TaskState state={assignment.state} />
+        <TaskState assignment={assignment} />
         <Due assignment={assignment} />
       </p>
       {parcelName(assignment) && <p className="muted">{parcelName(assignment)}</p>}

@@ -39,7 +39,7 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
             <li key={id}>
               <button type="button" className="panel" onClick={() => onOpen(id)}>
                 <strong>{name}</strong>
-                <TaskState state={assignment.state} />
+                <TaskState assignment={assignment} />
                 <small>
                   {parcel && `${parcel} · `}
                   {text.photos.untitled({ count: assignment.photoCount })} ·{" "}
@@ -73,10 +73,11 @@ export function Due({ assignment }: { assignment: Assignment }): JSX.Element | n
   );
 }
 
-export function TaskState({ state }: { state: string }): JSX.Element {
+export function TaskState({ assignment: { state, local } }: { assignment: Assignment }): JSX.Element {
+  const isFinishedStop = state === "provided" && local.task.stop;
   return (
     <span className="state task-state" data-state={state === "sending" ? "provided" : state}>
-      {valueIn(text.tasks.state, state) ?? state}
+      {isFinishedStop ? text.tasks.state.done : (valueIn(text.tasks.state, state) ?? state)}
     </span>
   );
 }

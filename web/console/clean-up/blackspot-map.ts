@@ -6,6 +6,7 @@ import { HeatLayer } from "../../map/heat";
 import { boundsOf, visibleBox } from "../../map/view";
 import type { MultiPolygon } from "../../shared/api-types";
 import { create, each, find } from "../../shared/dom";
+import { say } from "../../shared/say";
 import { projectMap } from "../project-map";
 import { showError } from "../toast";
 
@@ -28,7 +29,7 @@ export function showBlackspots(container: HTMLElement): void {
     }),
   );
 
-  const search = create("button", { type: "button", className: "map-button" }, "Find in this view");
+  const search = create("button", { type: "button", className: "map-button" }, say("Find in this view"));
   search.addEventListener("click", () => {
     box.value = visibleBox(map);
     form.requestSubmit();
@@ -45,7 +46,7 @@ function draw(map: L.LeafletMap, outline: MultiPolygon, rank: number): LatLngPai
   L.polygon(rings, { className: "blackspot-shape", interactive: false }).addTo(map);
   L.marker(top, {
     icon: pinIcon([], "pin numbered blackspot", String(rank)),
-    title: `Blackspot ${rank}`,
+    title: say("Blackspot {{rank}}", { rank }),
     zIndexOffset: -100 * rank,
   })
     .on("click", () => location.replace(`#blackspot-${rank}`))

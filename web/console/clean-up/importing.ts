@@ -1,6 +1,7 @@
 import { fetchJSON, request } from "../../shared/api";
 import type { ReportImport, StringPage } from "../../shared/api-types";
 import { find } from "../../shared/dom";
+import { say } from "../../shared/say";
 
 /** Updates an import's progress bar, and reloads the page when the import ends. */
 export function pollImport(bar: HTMLElement): void {
@@ -16,17 +17,17 @@ export function enableMissingPhotoUpload(panel: HTMLElement): void {
   const [input, status] = [find(panel, "input", HTMLInputElement), find(panel, "[role=status]", HTMLElement)];
   input.addEventListener("change", async () => {
     input.disabled = true;
-    const say = (words: string): void => {
+    const show = (words: string): void => {
       status.textContent = words;
     };
-    await send([...(input.files ?? [])], panel.dataset.awaitedPhotos ?? "", say).catch((error: Error) =>
-      say(error.message),
+    await send([...(input.files ?? [])], panel.dataset.awaitedPhotos ?? "", show).catch((error: Error) =>
+      show(error.message),
     );
     [input.disabled, input.value] = [false, ""];
   });
 }
 
-async function send(files: File[], url: string, say: (words: string) => void): Promise<void> {
+async function send(files: File[], url: string, show: (words: string) => void): Promise<void> {
   const names = await awaitedNames(url);
   const lastPart = (name: string): string => name.replace(/^.*[/\\]/, "");
   const [byName, counts] = [new Map(files.map((file) => [file.name, file])), new Map<string, number>()];
@@ -35,17 +36,22 @@ async function send(files: File[], url: string, say: (words: string) => void): P
   const left: string[] = [];
   for (const [index, name] of names.entries()) {
     const body = byName.get(lastPart(name));
-    say(`Sending ${index + 1} of ${names.length}…`);
-    if (!body) left.push(`${name} was not among the files.`);
+    show(say("Sending {{number}} of {{total}}…", { number: index + 1, total: names.length }));
+    if (!body) left.push(say("{{name}} was not among the files.", { name }));
     else if (counts.get(body.name) !== 1)
-      left.push(`${name} shares its name with a file in another folder. Use trigpoint import.`);
+      left.push(say("{{name}} shares its name with a file in another folder. Use trigpoint import.", { name }));
     else
       await request(`${url}?name=${encodeURIComponent(name)}`, { method: "PUT", body }).catch((error: Error) =>
         left.push(error.message),
       );
   }
   if (left.length === 0) return location.reload();
-  say([`Added ${names.length - left.length} of ${names.length}.`, ...left.slice(0, 20)].join("\n"));
+  show(
+    [
+      say("Added {{number}} of {{total}}.", { number: names.length - left.length, total: names.length }),
+      ...left.slice(0, 20),
+    ].join("\n"),
+  );
 }
 
 async function awaitedNames(url: string): Promise<string[]> {

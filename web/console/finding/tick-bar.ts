@@ -49,7 +49,7 @@ export class TickBar {
     this.bar.hidden = ids.length === 0;
     find(this.bar, "[role=status]", HTMLElement).textContent =
       ids.length > limit
-        ? `${ids.length} ticked: at most ${limit} at once`
+        ? say("{{number}} ticked: at most {{limit}} at once", { number: ids.length, limit })
         : say("{{number}} ticked", { number: ids.length });
 
     for (const link of this.bar.querySelectorAll("a")) {

@@ -1,5 +1,6 @@
 import { RequestError } from "../../shared/api";
 import { create, find } from "../../shared/dom";
+import { say } from "../../shared/say";
 import { heldLists, takeLists } from "./choice-lists";
 import { morph } from "./morph";
 
@@ -90,7 +91,9 @@ export class LiveForm {
       this.errorAlert.hidden = true;
       return true;
     } catch (error) {
-      this.errorAlert.textContent = `${error instanceof Error ? error.message : error} What you entered is still here.`;
+      this.errorAlert.textContent = say("{{reason}} What you entered is still here.", {
+        reason: error instanceof Error ? error.message : String(error),
+      });
       this.errorAlert.hidden = false;
       if (extras.action) this.errorAlert.scrollIntoView({ block: "nearest" });
       return false;
@@ -105,7 +108,7 @@ export class LiveForm {
     const response = await fetch(url, { method: "POST", body: file ?? values }).catch(() => {
       throw RequestError.unreachable();
     });
-    if (response.redirected) throw new Error("You are signed out. Sign in again in another tab, then go on here.");
+    if (response.redirected) throw new Error(say("You are signed out. Sign in again in another tab, then go on here."));
 
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const wanted = page.getElementById(this.region.id);

@@ -1,5 +1,6 @@
 import { search } from "../../shared/choice-search";
 import { create, find } from "../../shared/dom";
+import { say } from "../../shared/say";
 import { choicesOf } from "./choice-lists";
 
 const maxMatches = 50;
@@ -34,9 +35,10 @@ class Picker {
     const found = search(choicesOf(this.root.dataset.list ?? ""), typed).filter((choice) => !chosen.includes(choice));
     const rows = found.slice(0, maxMatches).map((choice) => option(choice, choice));
     const isListed = found[0]?.toLowerCase() === typed.toLowerCase();
-    if (typed && allowsOthers && !isListed) rows.unshift(option(`Use “${typed}”`, typed));
-    if (found.length > maxMatches) rows.push(option(`${found.length - maxMatches} more: type to narrow them down`));
-    if (typed && rows.length === 0) rows.push(option("Nothing matches"));
+    if (typed && allowsOthers && !isListed) rows.unshift(option(say("Use “{{typed}}”", { typed }), typed));
+    if (found.length > maxMatches)
+      rows.push(option(say("{{number}} more: type to narrow them down", { number: found.length - maxMatches })));
+    if (typed && rows.length === 0) rows.push(option(say("Nothing matches")));
     this.show(rows);
     if (typed) this.move(1);
   }

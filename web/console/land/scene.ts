@@ -5,6 +5,7 @@ import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
 import type { RecordedPoint } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
+import { say } from "../../shared/say";
 import { projectMap } from "../project-map";
 
 /** What a map on a page shows. It mirrors the Swift type `Scene`. */
@@ -30,7 +31,7 @@ export function showScene(container: HTMLElement): void {
     if (accuracy) L.circle(corner, { radius: accuracy, className: "accuracy", interactive: false }).addTo(map);
     L.marker(corner, {
       icon: pinIcon(heading === undefined ? [] : [heading], "pin numbered", label),
-      title: `${scene.isRoute ? "Stop" : "Photo"} ${label}`,
+      title: scene.isRoute ? say("Stop {{label}}", { label }) : say("Photo {{label}}", { label }),
     })
       .on("click", () => location.assign(link))
       .addTo(map);

@@ -6,6 +6,7 @@ import { Canvas } from "../../shared/mark-canvas";
 import { MarkList } from "../../shared/mark-list";
 import { drawMark } from "../../shared/mark-shapes";
 import { merged, placed, point, without } from "../../shared/marks";
+import { say } from "../../shared/say";
 
 /** Opens the annotation editor for the button's photo. */
 export async function annotate(button: HTMLButtonElement): Promise<void> {
@@ -53,7 +54,8 @@ class Annotator {
     this.button("add").onclick = () => this.place(point(0.5, 0.5));
     this.button("remove").onclick = () => markList.remove();
     this.button("undo").onclick = () => markList.undo();
-    this.button("save").onclick = () => this.save().catch((error: Error) => this.warn(`Not saved. ${error.message}`));
+    this.button("save").onclick = () =>
+      this.save().catch((error: Error) => this.warn(say("Not saved. {{reason}}", { reason: error.message })));
     this.button("cancel").onclick = () => this.mayDiscard() && dialog.close();
     words.oninput = () => markList.update((mark) => ({ ...mark, text: words.value }), "words");
     dialog.addEventListener("change", ({ target }) => {
@@ -85,7 +87,7 @@ class Annotator {
 
   private place(at: PicturePoint): void {
     if (this.markList.isFull) {
-      this.warn("This photo has as many marks as it can hold. Remove one first.");
+      this.warn(say("This photo has as many marks as it can hold. Remove one first."));
       return;
     }
     this.markList.add(placed(this.chosen("kind"), this.chosen("colour"), at), "words");
@@ -99,7 +101,7 @@ class Annotator {
 
   private mayDiscard(): boolean {
     const changes = [...without(this.marks, this.saved.marks), ...without(this.saved.marks, this.marks)];
-    return changes.length === 0 || confirm("Discard your changes to the marks?");
+    return changes.length === 0 || confirm(say("Discard your changes to the marks?"));
   }
 
   private async save(): Promise<void> {

@@ -1,19 +1,20 @@
 import { RequestError } from "../../shared/api";
 import { create, find } from "../../shared/dom";
+import { say } from "../../shared/say";
 import { makeZoomable } from "../zoom";
 
 const pastTenses: Record<string, string> = {
-  approve: "Approved",
-  reject: "Rejected",
-  reopen: "Reopened",
-  note: "Sent a message about",
-  internal_note: "Saved an internal note on",
+  approve: say("Approved"),
+  reject: say("Rejected"),
+  reopen: say("Reopened"),
+  note: say("Sent a message about"),
+  internal_note: say("Saved an internal note on"),
 };
 
 const keyHints: Record<string, string> = {
-  reject: "Ctrl + Enter to reject",
-  note: "Ctrl + Enter to send",
-  internal_note: "Ctrl + Enter to save",
+  reject: say("Ctrl + Enter to reject"),
+  note: say("Ctrl + Enter to send"),
+  internal_note: say("Ctrl + Enter to save"),
 };
 
 /** Submits the work list's forms without a page load, so that other input and selections on the page are kept. */
@@ -66,7 +67,7 @@ export class WorkList {
 
   private countTicks(): void {
     const count = this.ticked.length;
-    this.showStatus(count > 0 ? `${count} ticked` : "");
+    this.showStatus(count > 0 ? say("{{number}} ticked", { number: count }) : "");
   }
 
   private showStatus(...parts: (Node | string)[]): void {
@@ -92,7 +93,9 @@ export class WorkList {
         else if (hadFocus || document.activeElement === document.body) this.moveOn(place);
       })
       .catch((error: Error) =>
-        this.showStatus(create("span", { className: "complaint" }, `Not saved. ${error.message}`)),
+        this.showStatus(
+          create("span", { className: "complaint" }, say("Not saved. {{reason}}", { reason: error.message })),
+        ),
       )
       .finally(() => this.sending.delete(form));
   }
@@ -139,14 +142,14 @@ async function post(url: string, body: URLSearchParams): Promise<{ page: Documen
   });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (page.querySelector("[data-work-list]")) return { page, isDone: response.ok };
-  if (page.querySelector("[type=password]")) throw new Error("Sign in again in another tab, then repeat this.");
+  if (page.querySelector("[type=password]")) throw new Error(say("Sign in again in another tab, then repeat this."));
   throw new Error(page.querySelector("main > p")?.textContent ?? RequestError.unexpected(response.status).message);
 }
 
 /** Describes the cards in the status line. A single report is a link to its page, where a mistake can be undone. */
 function nameOf(cards: HTMLElement[]): Node | string {
   const link = cards.length === 1 ? cards[0]?.querySelector("h2 a") : undefined;
-  return link?.cloneNode(true) ?? `${cards.length} reports`;
+  return link?.cloneNode(true) ?? say("{{number}} reports", { number: cards.length });
 }
 
 const cardsIn = (root: ParentNode): HTMLElement[] => [...root.querySelectorAll<HTMLElement>(".work-card")];

@@ -1,5 +1,6 @@
 import { RequestError } from "../../shared/api";
 import { create, find } from "../../shared/dom";
+import { say } from "../../shared/say";
 import type { PhotoUpload } from "./photo-upload";
 
 const parallelUploads = 3;
@@ -34,7 +35,10 @@ export class UploadTray {
         await upload.send(
           (bytes) => progress.setAttribute("value", String(bytes)),
           (retryError) =>
-            label.replaceChildren(upload.file.name, create("small", {}, `${retryError.message} Trying again…`)),
+            label.replaceChildren(
+              upload.file.name,
+              create("small", {}, say("{{reason}} Trying again…", { reason: retryError.message })),
+            ),
         );
         this.counts.added += 1;
         row.remove();
@@ -65,7 +69,7 @@ export class UploadTray {
       row.remove();
       this.add(upload);
     };
-    row.append(create("button", { className: "button", onclick: retry }, "Try again"));
+    row.append(create("button", { className: "button", onclick: retry }, say("Try again")));
   }
 
   private advance(): void {
@@ -79,7 +83,11 @@ export class UploadTray {
     }
     const { sending, added, failed } = this.counts;
     const left = sending + this.waiting.length;
-    const parts = [`${added} added`, left > 0 && `${left} to go`, failed > 0 && `${failed} not added`];
+    const parts = [
+      say("{{number}} added", { number: added }),
+      left > 0 && say("{{number}} to go", { number: left }),
+      failed > 0 && say("{{number}} not added", { number: failed }),
+    ];
     find(this.root, "[role=status]", HTMLElement).textContent = parts.filter(Boolean).join(", ");
     this.closeButton.hidden = left > 0;
   }

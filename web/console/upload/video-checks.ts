@@ -1,4 +1,5 @@
 // Sorts out the videos that need not be sent. The limits are the uploader's `data-` attributes.
+import { say } from "../../shared/say";
 import { readVideo } from "../../shared/video-file";
 
 /** The most that the moving part of a Live Photo takes, for a browser that cannot tell its length. */
@@ -19,7 +20,9 @@ export function isVideo(file: File, limits: DOMStringMap): boolean {
 export async function* photosThenVideos(files: File[], limits: DOMStringMap): AsyncGenerator<Checked> {
   const photos = files.filter((file) => !isVideo(file, limits));
   for (const file of photos) {
-    const reason = `${file.name} is a document. Choose Add a PDF on the page of its report or job.`;
+    const reason = say("{{name}} is a document. Choose Add a PDF on the page of its report or job.", {
+      name: file.name,
+    });
     yield limits.videoTypes && file.type === "application/pdf"
       ? { file, omission: { reason, isFault: true } }
       : { file };
@@ -32,9 +35,21 @@ export async function* photosThenVideos(files: File[], limits: DOMStringMap): As
 
     const limit = `${Math.floor(maxSeconds / 60)}:${String(maxSeconds % 60).padStart(2, "0")}`;
     if (isShort && names.has(stem(file)) && (await file.slice(4, 12).text()) === "ftypqt  ")
-      yield { file, omission: { reason: `${file.name} is left out: it is part of a Live Photo.`, isFault: false } };
+      yield {
+        file,
+        omission: {
+          reason: say("{{name}} is left out: it is part of a Live Photo.", { name: file.name }),
+          isFault: false,
+        },
+      };
     else if (Math.floor(seconds ?? 0) > maxSeconds)
-      yield { file, omission: { reason: `${file.name} is longer than the limit of ${limit} minutes.`, isFault: true } };
+      yield {
+        file,
+        omission: {
+          reason: say("{{name}} is longer than the limit of {{limit}} minutes.", { name: file.name, limit }),
+          isFault: true,
+        },
+      };
     else yield { file };
   }
 }

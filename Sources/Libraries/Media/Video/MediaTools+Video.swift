@@ -47,7 +47,7 @@ extension MediaTools {
         // A camera's first frames are often dark. A picture that never changes may have no later one.
         for start in info.seconds >= 2 ? ["0.3", "0"] : ["0"] {
             let arguments =
-                ["-nostdin", "-y"] + info.format.inputArguments(for: path) + [
+                ["-nostdin", "-y"] + info.format.inputArguments(for: path, threads: 3) + [
                     "-map", "0:V:0", "-vf",
                     "trim=start=\(start)," + info.filters(fitting: (Self.posterSide, Self.posterSide), forJPEG: true),
                     "-frames:v", "1", "-q:v", "2", "-f", "mjpeg", output,

@@ -31,8 +31,10 @@ public enum VideoFormat: String, Sendable, Codable, CaseIterable {
     public var fileExtension: String { rawValue }
 
     /// The arguments that make FFmpeg read a file as this container, and follow no reference in it.
-    func inputArguments(for path: String) -> [String] {
+    func inputArguments(for path: String, threads: Int = 1) -> [String] {
         let reader = self == .webm ? "matroska" : "mov"
-        return ["-v", "error", "-protocol_whitelist", "file", "-f", reader, "-threads", "1", "-i", "file:\(path)"]
+        return [
+            "-v", "error", "-protocol_whitelist", "file", "-f", reader, "-threads", "\(threads)", "-i", "file:\(path)",
+        ]
     }
 }

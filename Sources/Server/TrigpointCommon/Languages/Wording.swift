@@ -49,14 +49,14 @@ extension Person {
 }
 
 extension Role {
-    package var label: String { rawValue.asLabel }
+    package var label: String { rawValue.asLabel.translatedWord }
 
     package var summary: String {
         switch self {
-        case .viewer: "sees reports and originals"
-        case .contributor: "also adds reports and edits their own"
-        case .reviewer: "also edits and deletes any report"
-        case .owner: "also manages members and settings"
+        case .viewer: localized("sees reports and originals")
+        case .contributor: localized("also adds reports and edits their own")
+        case .reviewer: localized("also edits and deletes any report")
+        case .owner: localized("also manages members and settings")
         }
     }
 }

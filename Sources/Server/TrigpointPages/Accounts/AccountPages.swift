@@ -45,21 +45,21 @@ private struct AccountScreen {
     let form: Form
 
     var screen: Screen {
-        Screen("Account") {
-            pageHeading(user.name, lead: user.isAdmin ? "Admin of this server" : nil) {
-                Tag.a("button", .href(Pages.profile.filled())) { "Profile" }
+        Screen(localized("Account")) {
+            pageHeading(user.name, lead: user.isAdmin ? localized("Admin of this server") : nil) {
+                Tag.a("button", .href(Pages.profile.filled())) { localized("Profile") }
                 actionButton(
-                    "Sign out", to: Pages.signOut.filled(),
+                    localized("Sign out"), to: Pages.signOut.filled(),
                     confirm: user.hasPassword == false
-                        ? "Without a password you cannot sign in again. Sign out anyway?" : nil)
+                        ? localized("Without a password you cannot sign in again. Sign out anyway?") : nil)
             }
             emailPanel
             passwordPanel
             tokenPanel
-            panel("Your data") {
+            panel(localized("Your data")) {
                 Tag.div("actions") {
-                    Tag.a("button", .href(API.ownData.path.filled())) { "Download it all" }
-                    Tag.a("button danger", .href(Pages.deleteAccount.filled())) { "Delete account" }
+                    Tag.a("button", .href(API.ownData.path.filled())) { localized("Download it all") }
+                    Tag.a("button danger", .href(Pages.deleteAccount.filled())) { localized("Delete account") }
                 }
             }
         }
@@ -69,16 +69,18 @@ private struct AccountScreen {
         let form = form.ifSent(with: "email").prefilled([
             "email": user.email ?? "", "phone": user.phone ?? "", "real_name": user.realName ?? "",
         ])
-        return panel("Contact") {
-            form.post(to: Pages.email.filled(), button: "Save contact") {
+        return panel(localized("Contact")) {
+            form.post(to: Pages.email.filled(), button: localized("Save contact")) {
                 form.input(
-                    "real_name", "Full name", help: "Only the members of your projects see it.", .autocomplete("name"))
+                    "real_name", localized("Full name"), help: localized("Only the members of your projects see it."),
+                    .autocomplete("name"))
                 form.input(
-                    "email", "E-mail address",
-                    help: "You can sign in with it. Admins see it, and people whom you e-mail.",
+                    "email", localized("E-mail address"),
+                    help: localized("You can sign in with it. Admins see it, and people whom you e-mail."),
                     .type("email"))
                 form.input(
-                    "phone", "Phone number", help: "Where a form records it, that project's reviewers see it.",
+                    "phone", localized("Phone number"),
+                    help: localized("Where a form records it, that project's reviewers see it."),
                     .type("tel"))
             }
         }
@@ -87,32 +89,43 @@ private struct AccountScreen {
     private var passwordPanel: HTML {
         let form = form.ifSent(with: "new_password")
         let isFirst = user.hasPassword == false
-        return panel("Password", lead: isFirst ? "Set one to keep this account, and to use it elsewhere." : nil) {
-            form.post(to: Pages.password.filled(), button: isFirst ? "Set password" : "Change password") {
-                if !isFirst { form.password("current_password", "Current password", isNew: false) }
-                form.password("new_password", "New password", isNew: true)
+        return panel(
+            localized("Password"),
+            lead: isFirst ? localized("Set one to keep this account, and to use it elsewhere.") : nil
+        ) {
+            form.post(
+                to: Pages.password.filled(), button: isFirst ? localized("Set password") : localized("Change password")
+            ) {
+                if !isFirst { form.password("current_password", localized("Current password"), isNew: false) }
+                form.password("new_password", localized("New password"), isNew: true)
             }
         }
     }
 
     private var tokenPanel: HTML {
         let form = form.ifSent(with: "name")
-        return panel("Tokens", lead: "A token lets a program act as you, until you revoke it.") {
+        return panel(localized("Tokens"), lead: localized("A token lets a program act as you, until you revoke it.")) {
             if let secret = newToken?.secret {
-                copyableSecret(secret, label: "Your new token", advice: "Copy it now. It will not be shown again.")
+                copyableSecret(
+                    secret, label: localized("Your new token"),
+                    advice: localized("Copy it now. It will not be shown again."))
             }
             Tag.ul("rows") {
                 for token in tokens {
-                    let use = token.lastUsedAt.map { "last used \($0.readableDate)" } ?? "never used"
-                    listRow(token.name, detail: "Created \(token.createdAt.readableDate), \(use)") {
+                    let created = token.createdAt.readableDate
+                    let detail =
+                        token.lastUsedAt.map { localized("Created \(created), last used \($0.readableDate)") }
+                        ?? localized("Created \(created), never used")
+                    listRow(token.name, detail: detail) {
                         actionButton(
-                            "Revoke", to: Pages.revokeToken.filled(with: Argument(.token, token.id)), style: "danger",
-                            confirm: "Revoke this token? Programs that use it will stop working.")
+                            localized("Revoke"), to: Pages.revokeToken.filled(with: Argument(.token, token.id)),
+                            style: "danger",
+                            confirm: localized("Revoke this token? Programs that use it will stop working."))
                     }
                 }
             }
-            form.post(to: Pages.tokens.filled(), button: "Create token") {
-                form.input("name", "What it is for", .required())
+            form.post(to: Pages.tokens.filled(), button: localized("Create token")) {
+                form.input("name", localized("What it is for"), .required())
             }
         }
     }

@@ -76,13 +76,13 @@ extension Form {
 }
 
 private func setUpScreen(_ form: Form, action: String) -> Screen {
-    Screen("Set up", .card) {
-        Tag.h1 { "Welcome to Trigpoint" }
-        Tag.p("muted") { "Create the account that will look after this server. This link works once." }
-        form.post(to: action, button: "Create admin") {
+    Screen(localized("Set up"), .card) {
+        Tag.h1 { localized("Welcome to Trigpoint") }
+        Tag.p("muted") { localized("Create the account that will look after this server. This link works once.") }
+        form.post(to: action, button: localized("Create admin")) {
             form.newAccountControls
-            form.checkbox("samples", "Add five sample projects")
-            Tag.small { "Three of them are public. One click removes them all again." }
+            form.checkbox("samples", localized("Add five sample projects"))
+            Tag.small { localized("Three of them are public. One click removes them all again.") }
         }
     }
 }

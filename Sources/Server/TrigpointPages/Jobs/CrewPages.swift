@@ -49,30 +49,37 @@ extension Person {
 private func crewsScreen(_ crews: [Crew], in project: Project) -> Screen {
     let limit =
         !project.has(.jobs)
-        ? "Rules under Settings › Triage send new reports to a crew."
+        ? localized("Rules under More › Settings › Triage send new reports to a crew.")
         : project.has(.ownJobsOnly)
-            ? "Contributors see only their crews’ jobs."
-            : "Every member sees every job. To limit crews to their own, an owner switches on “Own jobs only” under Settings."
-    return Screen("Crews", in: (project, .jobs)) {
-        pageHeading("Crews", lead: limit) {
+            ? localized("Contributors see only their crews’ jobs.")
+            : localized(
+                "Every member sees every job. To limit crews to their own, an owner switches on “Own jobs only” under More › Settings."
+            )
+    return Screen(localized("Crews"), in: (project, .jobs)) {
+        pageHeading(localized("Crews"), lead: limit) {
             if project.grants(.reviewer) {
-                Tag.a("button primary", .href(Pages.crew.url(project, Argument(.crew, Crew.ID())))) { "New crew" }
+                Tag.a("button primary", .href(Pages.crew.url(project, Argument(.crew, Crew.ID())))) {
+                    localized("New crew")
+                }
             }
         }
         if crews.isEmpty {
-            emptyState("No crews yet", "A crew is a group of members. Work can be given to it as a whole.")
+            emptyState(
+                localized("No crews yet"),
+                localized("A crew is a group of members. Work can be given to it as a whole."))
         } else {
             Tag.ul("panel rows") {
                 for crew in crews {
                     listRow(
                         crew.name,
-                        detail: crew.members.map(\.shownName).joined(separator: ", ").nonEmpty ?? "Nobody yet",
+                        detail: crew.members.map(\.shownName).joined(separator: ", ").nonEmpty
+                            ?? localized("Nobody yet"),
                         actions: {
                             if project.grants(.reviewer) {
                                 Tag.a(
                                     "button", .href(Pages.crew.url(project, Argument(.crew, crew.id))),
-                                    .aria("label", "Edit \(crew.name)")
-                                ) { "Edit" }
+                                    .aria("label", localized("Edit \(crew.name)"))
+                                ) { localized("Edit") }
                             }
                         })
                 }
@@ -85,18 +92,18 @@ private func crewScreen(_ crew: Crew?, id: Crew.ID, members: [Member], in projec
     let present = crew?.members ?? []
     let form = sent.prefilled(present.reduce(into: ["name": crew?.name ?? ""]) { $0[memberPrefix + $1.name] = "true" })
     let people = present + members.map(\.user).filter { person in !present.contains { $0.id == person.id } }
-    return Screen(crew?.name ?? "New crew", in: (project, .jobs)) {
-        pageHeading(crew?.name ?? "New crew") {
+    return Screen(crew?.name ?? localized("New crew"), in: (project, .jobs)) {
+        pageHeading(crew?.name ?? localized("New crew")) {
             if crew != nil {
                 actionButton(
-                    "Delete", to: Pages.deleteCrew.url(project, Argument(.crew, id)), style: "danger",
-                    confirm: "Delete this crew? Its people stay members, and its jobs get no crew.")
+                    localized("Delete"), to: Pages.deleteCrew.url(project, Argument(.crew, id)), style: "danger",
+                    confirm: localized("Delete this crew? Its people stay members, and its jobs get no crew."))
             }
         }
         Tag.div("panel") {
-            form.post(to: Pages.crew.url(project, Argument(.crew, id)), button: "Save crew") {
-                form.input("name", "Name", .required())
-                form.checkboxes(memberPrefix, "People", options: people.map { ($0.name, $0.fullName) })
+            form.post(to: Pages.crew.url(project, Argument(.crew, id)), button: localized("Save crew")) {
+                form.input("name", localized("Name"), .required())
+                form.checkboxes(memberPrefix, localized("People"), options: people.map { ($0.name, $0.fullName) })
             }
         }
     }

@@ -26,50 +26,56 @@ struct JobForm {
 
     func screen(for job: SiteJob?, crews: [Crew], in project: Project) -> Screen {
         let form = form.prefilled(job.map(Self.values) ?? ["id": SiteJob.ID().description])
-        let title = job.map { ($0.isConfirmed ? "Edit " : "Confirm ") + $0.label } ?? "New job"
+        let title =
+            job.map { $0.isConfirmed ? localized("Edit \($0.label)") : localized("Confirm \($0.label)") }
+            ?? localized("New job")
         let clusters = Attribute.data("clusters", API.clusters.path.url(project))
         return Screen(title, in: (project, .jobs)) {
             pageHeading(title)
             Tag.div("panel") {
                 form.post(
                     to: job?.url(Pages.editJob, in: project) ?? Pages.newJob.url(project),
-                    button: job == nil ? "Add job" : "Save job"
+                    button: job == nil ? localized("Add job") : localized("Save job")
                 ) {
                     if job == nil { form.hidden("id") }
                     Tag.div("field-row") {
-                        form.input("number", "Number", .required(), .autocomplete("off"))
-                        form.input("name", "Name", .autocomplete("off"))
+                        form.input("number", localized("Number"), .required(), .autocomplete("off"))
+                        form.input("name", localized("Name"), .autocomplete("off"))
                     }
-                    form.input("address", "Address", .autocomplete("off"))
+                    form.input("address", localized("Address"), .autocomplete("off"))
                     Tag.div("field-row") {
-                        form.input("client", "Client")
+                        form.input("client", localized("Client"))
                         form.select(
-                            "crew", "Crew", options: [("", "None")] + crews.map { ($0.id.description, $0.name) })
+                            "crew", localized("Crew"),
+                            options: [("", localized("No crew"))] + crews.map { ($0.id.description, $0.name) })
                     }
                     form.textArea(
-                        "checklist", "Required shots",
-                        help: "One on each line. The crew works through them in the field app.")
+                        "checklist", localized("Required shots"),
+                        help: localized("One on each line. The crew works through them in the field app."))
                     Tag.p("muted") {
-                        "Click the map where the job is. The field app then proposes it to a crew that is near."
+                        localized(
+                            "Click the map where the job is. The field app then proposes it to a crew that is near.")
                     }
                     Tag.div(
                         "map pin-map", .data("pin"), clusters, .role("region"),
-                        .aria("label", "Map for the job’s position"))
+                        .aria("label", localized("Map for the job’s position")))
                     Tag.div("field-row") {
-                        form.input("latitude", "Latitude")
-                        form.input("longitude", "Longitude")
+                        form.input("latitude", localized("Latitude"))
+                        form.input("longitude", localized("Longitude"))
                     }
                     if job?.outline?.outline?.rings.count ?? 1 == 1 {
                         Tag.details(.open(!form["outline"].isEmpty)) {
-                            Tag.summary { "Draw the site’s outline" }
+                            Tag.summary { localized("Draw the site’s outline") }
                             Tag.div(
                                 "map pin-map drawing", .data("draws", Form.id(of: "outline")), clusters,
-                                .role("region"), .aria("label", "Map to draw on"))
+                                .role("region"), .aria("label", localized("Map to draw on")))
                             form.textArea(
-                                "outline", "Corners",
-                                help: "Click each corner, or type a latitude and a longitude on each line.")
+                                "outline", localized("Corners"),
+                                help: localized("Click each corner, or type a latitude and a longitude on each line."))
                             Tag.div("actions needs-script") {
-                                Tag.button("button", .type("button"), .data("undoes")) { "Remove the last corner" }
+                                Tag.button("button", .type("button"), .data("undoes")) {
+                                    localized("Remove the last corner")
+                                }
                             }
                         }
                     }

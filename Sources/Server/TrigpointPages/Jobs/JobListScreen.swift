@@ -16,19 +16,21 @@ struct JobListScreen {
     private var isPlain: Bool { search == nil && state == nil }
 
     var screen: Screen {
-        Screen("Jobs", .wide, in: (project, .jobs)) {
-            pageHeading("Jobs", lead: project.description.nonEmpty) {
-                Tag.a("button", .href(Pages.crews.url(project))) { "Crews" }
+        Screen(localized("Jobs"), .wide, in: (project, .jobs)) {
+            pageHeading(localized("Jobs"), lead: project.description.nonEmpty) {
+                Tag.a("button", .href(Pages.crews.url(project))) { localized("Crews") }
                 if isOffice {
-                    Tag.a("button", .href(Pages.galleries.url(project))) { "Client galleries" }
-                    Tag.a("button", .href(Pages.importJobs.url(project))) { "Import" }
-                    Tag.a("button primary", .href(Pages.newJob.url(project))) { "New job" }
+                    Tag.a("button", .href(Pages.galleries.url(project))) { localized("Client galleries") }
+                    Tag.a("button", .href(Pages.importJobs.url(project))) { localized("Import") }
+                    Tag.a("button primary", .href(Pages.newJob.url(project))) { localized("New job") }
                 }
             }
             if pausedGalleries > 0 {
                 Tag.p("callout") {
-                    "Clients cannot open \(pausedGalleries.counting("gallery link")), made by someone who has left the office. "
-                    Tag.a(.href(Pages.galleries.url(project))) { "Resume or replace" }
+                    let links = pausedGalleries.counting("gallery link")
+                    localized("Clients cannot open \(links), made by someone who has left the office.")
+                    " "
+                    Tag.a(.href(Pages.galleries.url(project))) { localized("Resume or replace") }
                 }
             }
             if isOffice, isPlain, !unconfirmed.items.isEmpty { toConfirm }
@@ -45,43 +47,52 @@ struct JobListScreen {
         Tag.div("job-filters") {
             Tag.form("inline", .method("get"), .action(Pages.jobs.url(project)), .role("search")) {
                 Tag.input(
-                    .type("search"), .name(Parameter.jobSearch.name), .value(search), .aria("label", "Search the jobs"),
-                    .placeholder("Number, name or client"))
-                Tag.button("button") { "Find" }
+                    .type("search"), .name(Parameter.jobSearch.name), .value(search),
+                    .aria("label", localized("Search the jobs")),
+                    .placeholder(localized("Number, name or client")))
+                Tag.button("button") { localized("Find") }
             }
-            Tag.nav("view-switch", .aria("label", "Which jobs")) {
-                Tag.a(.href(Pages.jobs.url(project)), .aria("current", isPlain ? "true" : nil)) { "Open" }
+            Tag.nav("view-switch", .aria("label", localized("Which jobs"))) {
+                Tag.a(.href(Pages.jobs.url(project)), .aria("current", isPlain ? "true" : nil)) { localized("Open") }
                 Tag.a(
                     .href(Pages.jobs.url(project, Argument(.jobState, .closed))),
                     .aria("current", state == .closed ? "true" : nil)
-                ) { "Closed" }
+                ) { localized("Closed") }
             }
         }
     }
 
     private var toConfirm: HTML {
         panel(
-            "New numbers to check",
-            lead: "Photos came with these numbers. Confirm a new job, or merge a typing error into the right one."
+            localized("New numbers to check"),
+            lead: localized(
+                "Reports came with these numbers. Confirm a new job, or merge a typing error into the right one.")
         ) {
             Tag.ul("rows") {
                 for job in unconfirmed.items {
-                    listRow(job.label, detail: job.latest.map { "Last sent \($0.createdAt.readable(in: project))" }) {
-                        Tag.a("photo-frame", .href(job.url(in: project)), .aria("label", "Open \(job.label)")) {
+                    listRow(
+                        job.label,
+                        detail: job.latest.map { localized("Last sent \($0.createdAt.readable(in: project))") }
+                    ) {
+                        Tag.a(
+                            "photo-frame", .href(job.url(in: project)), .aria("label", localized("Open \(job.label)"))
+                        ) {
                             thumbnail(of: job)
                         }
                     } actions: {
                         Tag.a(
-                            "button", .href(job.url(Pages.editJob, in: project)), .aria("label", "Confirm \(job.label)")
-                        ) { "Confirm" }
+                            "button", .href(job.url(Pages.editJob, in: project)),
+                            .aria("label", localized("Confirm \(job.label)"))
+                        ) { localized("Confirm") }
                         Tag.a(
-                            "button", .href(job.url(Pages.mergeJob, in: project)), .aria("label", "Merge \(job.label)")
-                        ) { "Merge" }
+                            "button", .href(job.url(Pages.mergeJob, in: project)),
+                            .aria("label", localized("Merge \(job.label)"))
+                        ) { localized("Merge") }
                     }
                 }
             }
             if unconfirmed.nextCursor != nil {
-                Tag.a(.href(Pages.jobs.url(project, Argument(.jobState, .unconfirmed)))) { "Show all" }
+                Tag.a(.href(Pages.jobs.url(project, Argument(.jobState, .unconfirmed)))) { localized("Show all") }
             }
         }
     }
@@ -89,19 +100,23 @@ struct JobListScreen {
     @HTMLBuilder private var advice: HTML {
         if !isPlain {
             emptyState(
-                "No such job",
-                search == nil ? "Jobs appear here once they are closed." : "Try a part of its number or name.")
+                localized("No such job"),
+                search == nil
+                    ? localized("Jobs appear here once they are closed.")
+                    : localized("Try a part of its number or name."))
         } else if isOffice {
             emptyState(
-                "No open jobs",
-                "Add one, or import your list from a spreadsheet. A photo that comes with a new number makes a job too."
+                localized("No open jobs"),
+                localized(
+                    "Add one, or import your list from a spreadsheet. A report that comes with a new number makes a job too."
+                )
             )
         } else {
             emptyState(
-                "No open jobs",
+                localized("No open jobs"),
                 project.has(.ownJobsOnly)
-                    ? "Your crew’s jobs appear here. Ask the office to put you in a crew."
-                    : "The office has not added any yet.")
+                    ? localized("Your crew’s jobs appear here. Ask the office to put you in a crew.")
+                    : localized("The office has not added any yet."))
         }
     }
 
@@ -115,8 +130,10 @@ struct JobListScreen {
                         Tag.small { line }
                     }
                     Tag.small {
-                        job.latest.map { "Last sent \(project.zone.localTime(at: $0.createdAt).date.readable)" }
-                            ?? "No photos yet"
+                        job.latest.map {
+                            localized("Last sent \(project.zone.localTime(at: $0.createdAt).date.readable)")
+                        }
+                            ?? localized("No reports yet")
                     }
                     Tag.span("actions") { job.badges }
                 }
@@ -132,11 +149,12 @@ struct JobListScreen {
 extension SiteJob {
     @HTMLBuilder fileprivate var badges: HTML {
         let missing = checklist.count { $0.reportID == nil }
-        if waiting > 0 { Tag.span("badge waiting") { "\(waitingCount) to review" } }
-        if isOpen, missing > 0 { badge("\(missing.counting("shot")) to take") }
+        let shots = missing.counting("shot")
+        if waiting > 0 { Tag.span("badge waiting") { localized("\(waitingCount) to review") } }
+        if isOpen, missing > 0 { badge(localized("\(shots) to take")) }
         if let crew { badge(crew.name) }
-        if !isOpen { badge("Closed") }
-        if !isConfirmed { badge("Not confirmed") }
+        if !isOpen { badge(localized("Closed")) }
+        if !isConfirmed { badge(localized("Not confirmed")) }
     }
 
     var waitingCount: String { waiting < Self.maxWaiting ? "\(waiting)" : "\(Self.maxWaiting - 1)+" }

@@ -138,17 +138,20 @@ extension Services {
 }
 
 private func mergeScreen(_ job: SiteJob, in project: Project, _ form: Form) -> Screen {
-    Screen("Merge \(job.label)", in: (project, .jobs)) {
+    Screen(localized("Merge \(job.label)"), in: (project, .jobs)) {
         pageHeading(
-            "Merge \(job.label)",
+            localized("Merge \(job.label)"),
             lead:
-                "Its reports go to the other job, as will any that still come with the number \(job.number). This cannot be undone."
+                localized(
+                    "Its reports go to the other job, as will any that still come with the number \(job.number). This cannot be undone."
+                )
         )
         Tag.div("panel") {
-            form.post(to: job.url(Pages.mergeJob, in: project), button: "Merge") {
+            form.post(to: job.url(Pages.mergeJob, in: project), button: localized("Merge")) {
                 form.jobInput(
-                    "into", "The job that stays",
-                    help: "Its client sees this job’s approved photos at once, and the others once they are approved.",
+                    "into", localized("The job that stays"),
+                    help: localized(
+                        "Its client sees this job’s approved photos at once, and the others once they are approved."),
                     in: project)
             }
         }

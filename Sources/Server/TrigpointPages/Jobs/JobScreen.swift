@@ -21,50 +21,59 @@ struct JobScreen {
         Screen(job.label, .wide, in: (project, .jobs)) {
             pageHeading(
                 job.label,
-                lead: [job.client, job.address, job.isOpen ? "" : "Closed"].compactMap(\.nonEmpty).joined(
+                lead: [job.client, job.address, job.isOpen ? "" : localized("Closed")].compactMap(\.nonEmpty).joined(
                     separator: " · "
                 ).nonEmpty
             ) {
-                if isOffice { Tag.a("button", .href(job.url(Pages.editJob, in: project))) { "Edit" } }
-                Tag.a("button", .href(Pages.progressReport.url(project, id))) { "Progress report" }
+                if isOffice { Tag.a("button", .href(job.url(Pages.editJob, in: project))) { localized("Edit") } }
+                Tag.a("button", .href(Pages.progressReport.url(project, id))) { localized("Progress report") }
                 if isOffice {
-                    Tag.a("button primary", .href(Pages.newGallery.url(project, id))) { "Share with the client" }
+                    Tag.a("button primary", .href(Pages.newGallery.url(project, id))) {
+                        localized("Share with the client")
+                    }
                 }
             }
             if !job.isConfirmed, isOffice {
                 Tag.p("callout") {
-                    "A photo came with this number, which no job had. "
-                    Tag.a(.href(job.url(Pages.editJob, in: project))) { "Confirm the job" }
-                    " or "
-                    Tag.a(.href(job.url(Pages.mergeJob, in: project))) { "merge it into another" }
-                    "."
+                    localized("A report came with this number, which no job had.")
+                    " "
+                    Tag.a(.href(job.url(Pages.editJob, in: project))) { localized("Confirm the job") }
+                    " · "
+                    Tag.a(.href(job.url(Pages.mergeJob, in: project))) { localized("Merge it into another job") }
                 }
             }
             if job.waiting > 0, project.offers(.review) {
                 Tag.p("callout") {
-                    "Waiting for review: \(job.waitingCount). The client sees photos once they are approved. "
-                    Tag.a(.href(Pages.workList.url(project, id))) { "Review them" }
+                    localized("Waiting for review: \(job.waitingCount). The client sees photos once they are approved.")
+                    " "
+                    Tag.a(.href(Pages.workList.url(project, id))) { localized("Review them") }
                 }
             }
             Tag.div("job-page") {
-                Tag.section(.aria("label", "Timeline")) {
+                Tag.section(.aria("label", localized("Timeline"))) {
                     Tag.div(.data("results")) { timeline }
                     listing.bulkActionBar
                 }
-                Tag.aside("stack", .aria("label", "About this job")) {
+                Tag.aside("stack", .aria("label", localized("About this job"))) {
                     map
                     if !job.checklist.isEmpty { checklist }
                     documentPanel(
                         job.documents, of: .job(job.id), in: project, mayAdd: isOffice && project.offers(.attach))
                     crewPanel
-                    if let galleries { panel("Client galleries") { galleryRows(galleries, in: project, today: today) } }
+                    if let galleries {
+                        panel(localized("Client galleries")) { galleryRows(galleries, in: project, today: today) }
+                    }
                     if isOffice, let numbers = job.formerNumbers?.joined(separator: ", ").nonEmpty {
-                        panel("Former numbers", lead: "Photos that come with one of these are filed here: \(numbers).")
-                        {
+                        panel(
+                            localized("Former numbers"),
+                            lead: localized("Reports that come with one of these are filed here: \(numbers).")
+                        ) {
                             actionButton(
-                                "Release them", to: job.url(Pages.forgetJobNumbers, in: project),
+                                localized("Release these numbers"), to: job.url(Pages.forgetJobNumbers, in: project),
                                 confirm:
-                                    "Let other jobs use these numbers? Wait until every crew’s phone has been online, or its photos can reach the wrong client."
+                                    localized(
+                                        "Let other jobs use these numbers? Wait until every crew’s phone has been online, or its photos can reach the wrong client."
+                                    )
                             )
                         }
                     }
@@ -77,15 +86,15 @@ struct JobScreen {
     @HTMLBuilder private var timeline: HTML {
         if reports.features.isEmpty {
             emptyState(
-                "No photos yet",
+                localized("No reports yet"),
                 job.position == nil && job.outline == nil
-                    ? "Give the job a position, and the field app proposes it to a crew that is there."
-                    : "The field app proposes this job to a crew that is there.")
+                    ? localized("Give the job a position, and the field app proposes it to a crew that is there.")
+                    : localized("The field app proposes this job to a crew that is there."))
         } else {
             Tag.div("result-summary") {
-                Tag.a(.href(listing.url { $0.view = .grid })) { "Search and filter these photos" }
+                Tag.a(.href(listing.url { $0.view = .grid })) { localized("Search and filter these reports") }
                 if let count = job.documents?.count { Tag.a(.href("#documents")) { count.counting("document") } }
-                Tag.a("export-link", .href(Pages.export.url(project, id))) { "Export" }
+                Tag.a("export-link", .href(Pages.export.url(project, id))) { localized("Export") }
             }
             listing.days(reports.features, newestFirst: true)
             nextPageLink(Pages.job, cursor: reports.nextCursor, [Argument(.project, project.slug), id])
@@ -104,11 +113,12 @@ struct JobScreen {
             }
         }
         return MapScene(area: job.outline, point: job.outline == nil ? job.position : nil, pins: pins).html(
-            label: "Map of the job and its photos")
+            label: localized("Map of the job and its reports"))
     }
 
     private var checklist: HTML {
-        panel("Required shots", lead: "\(job.checklist.count { $0.reportID != nil }) of \(job.checklist.count) taken") {
+        let taken = job.checklist.count { $0.reportID != nil }
+        return panel(localized("Required shots"), lead: localized("\(taken) of \(job.checklist.count) taken")) {
             Tag.ul("checklist") {
                 for shot in job.checklist {
                     Tag.li(.data("done", shot.reportID.map { _ in "" })) {
@@ -124,11 +134,12 @@ struct JobScreen {
     }
 
     private var crewPanel: HTML {
-        panel(job.crew.map { "Crew: \($0.name)" } ?? "Crew") {
+        panel(job.crew.map { localized("Crew: \($0.name)") } ?? localized("Crew")) {
             Tag.p("muted") {
                 crew.map {
-                    $0.members.map(\.shownName).joined(separator: ", ").nonEmpty ?? "Nobody is in this crew yet."
-                } ?? "No crew has this job."
+                    $0.members.map(\.shownName).joined(separator: ", ").nonEmpty
+                        ?? localized("Nobody is in this crew yet.")
+                } ?? localized("No crew has this job.")
             }
         }
     }
@@ -136,13 +147,13 @@ struct JobScreen {
     private var officeActions: HTML {
         Tag.div("actions") {
             actionButton(
-                job.isOpen ? "Close the job" : "Reopen the job",
+                job.isOpen ? localized("Close the job") : localized("Reopen the job"),
                 to: Pages.jobState.url(project, id, Argument(.jobState, job.isOpen ? .closed : .open)))
-            Tag.a("button", .href(job.url(Pages.mergeJob, in: project))) { "Merge" }
+            Tag.a("button", .href(job.url(Pages.mergeJob, in: project))) { localized("Merge") }
             if job.latest == nil {
                 actionButton(
-                    "Delete", to: job.url(Pages.deleteJob, in: project), style: "danger",
-                    confirm: "Delete this job? Its galleries stop working, and its documents are erased.")
+                    localized("Delete"), to: job.url(Pages.deleteJob, in: project), style: "danger",
+                    confirm: localized("Delete this job? Its galleries stop working, and its documents are erased."))
             }
         }
     }

@@ -11,10 +11,15 @@ extension Report {
         if let job = self.job {
             let distance = self.jobDistanceM.flatMap { $0 > Self.farFromJob ? Double($0).asDistance : nil }
             Tag.p(.classes(distance == nil ? "muted" : "callout")) {
-                distance.map { "Taken \($0) from its job, " } ?? "Job: "
+                distance.map { localized("Taken \($0) from its job:") } ?? localized("Job:")
+                " "
                 Tag.a(.href(Pages.job.url(project, Argument(.siteJob, job.id)))) { job.label }
-                ". Once approved, it is in that job’s client galleries. "
-                Tag.a(.href(Pages.moveReports.url(project, Argument(.reports, ReportSelection([id]))))) { "Move it" }
+                ". "
+                localized("Once approved, it is in that job’s client galleries.")
+                " "
+                Tag.a(.href(Pages.moveReports.url(project, Argument(.reports, ReportSelection([id]))))) {
+                    localized("Move it")
+                }
             }
         }
     }

@@ -4,10 +4,12 @@ import TrigpointCommon
 
 func adminNavigation(current: PathTemplate) -> HTML {
     subTabs(
-        "Admin",
+        localized("Admin"),
         [
-            ("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.backgroundJobs),
-            ("Map layers", Pages.layers), ("Recognition", Pages.recognition), ("Sky map", Pages.orbits),
+            (localized("Users"), Pages.users), (localized("Storage"), Pages.storage),
+            (localized("Background work"), Pages.backgroundJobs),
+            (localized("Map layers"), Pages.layers), (localized("Recognition"), Pages.recognition),
+            (localized("Sky map"), Pages.orbits),
         ],
         current: current
     ) { $0.filled() }

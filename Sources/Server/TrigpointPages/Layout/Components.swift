@@ -20,18 +20,6 @@ func panel(_ title: String, lead: String? = nil, @HTMLBuilder content: () -> HTM
     }
 }
 
-func subTabs(
-    _ label: String, _ pages: [(name: String, page: PathTemplate)], current: PathTemplate, url: (PathTemplate) -> String
-)
-    -> HTML
-{
-    Tag.nav("tabs sub-tabs", .aria("label", label)) {
-        for (name, page) in pages {
-            Tag.a(.href(url(page)), .aria("current", page.pattern == current.pattern ? "page" : nil)) { name }
-        }
-    }
-}
-
 func table(_ label: String, headings: [String], @HTMLBuilder rows: () -> HTML) -> HTML {
     Tag.div("panel plain-table") {
         Tag.table(.aria("label", label)) {
@@ -92,7 +80,7 @@ func copyableSecret(_ secret: String, label: String, advice: String) -> HTML {
         Tag.label(.labelling("revealed")) { label }
         Tag.div("inline") {
             Tag.input(.id("revealed"), .value(secret), .readonly(), .autofocus())
-            Tag.button("button", .type("button"), .data("copies", "revealed")) { "Copy" }
+            Tag.button("button", .type("button"), .data("copies", "revealed")) { localized("Copy") }
         }
         Tag.small { advice }
     }

@@ -58,7 +58,7 @@ package struct Layout: Sendable {
     func embeddable(_ project: Project, _ content: HTML) -> Response {
         var response = response(
             HTML.document(language: Language.current.rawValue) {
-                head(Screen(project.name, in: (project, .photos)) { HTML.empty }, origin: "")
+                head(Screen(project.name, in: (project, .reports)) { HTML.empty }, origin: "")
                 Tag.body(bodyAttributes(in: project) + [.data("home", project.homeViewURL)]) { content }
             })
         response.headers["Content-Security-Policy"] = securityPolicy.replacing("; frame-ancestors 'none'", with: "")
@@ -137,17 +137,11 @@ package struct Layout: Sendable {
                 if screen.publicProject?.organisation != project.name {
                     Tag.a("banner-project", .href(project.frontPage)) { project.name }
                 }
-                Tag.nav("tabs", .aria("label", localized("Project"))) {
-                    for section in Screen.Section.allCases where section.isOffered(in: project) {
-                        Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {
-                            section.rawValue.translatedWord
-                        }
-                    }
-                }
+                projectTabs(project, current: current)
             }
             Tag.nav("banner-account", .aria("label", localized("Account"))) {
                 if let user = caller.user {
-                    if user.isAdmin { Tag.a(.href(Pages.users.filled())) { "Admin" } }
+                    if user.isAdmin { Tag.a(.href(Pages.users.filled())) { localized("Admin") } }
                     Tag.a(.href(Pages.inbox.filled())) {
                         localized("Inbox") + " "
                         if caller.unreadCount > 0, screen.title != localized("Inbox") {

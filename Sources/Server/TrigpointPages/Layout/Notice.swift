@@ -30,21 +30,22 @@ enum Notice: String, ParameterValue {
         case .saved: localized("Saved.")
         case .flagged: localized("Thank you. The reviewers have been told.")
         case .sent: localized("Thank you. Your message has gone to the owners.")
-        case .binned: localized("The report has been deleted. You can restore it under Bin.")
-        case .erased: "Erased for good."
-        case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
-        case .samplesFailed: "Your account is ready, but not all samples could be added. Adding them again says why."
-        case .samplesRemoved: "The samples have been removed."
-        case .projectDeleted: "The project has been deleted. You can restore it below."
-        case .released: "Released to the public."
-        case .revoked: "The link no longer works."
-        case .reminded: "The reminders are in their inboxes, and are mailed to those who get e-mail."
-        case .invited: "The invitation is on its way."
-        case .moved: "Moved."
-        case .allBinned: "Deleted. You can restore them under Bin."
-        case .retried: "The job has been queued again."
+        case .binned: localized("The report has been moved to the bin. You can restore it there.")
+        case .erased: localized("Erased for good.")
+        case .partlyErased: localized("Erased for good. What is left was sent for a task, or is someone else's.")
+        case .samplesFailed:
+            localized("Your account is ready, but not all samples could be added. Add them again to see why.")
+        case .samplesRemoved: localized("The samples have been removed.")
+        case .projectDeleted: localized("The project has been deleted. You can restore it below.")
+        case .released: localized("Released to the public.")
+        case .revoked: localized("The link no longer works.")
+        case .reminded: localized("The reminders are in their inboxes, and are mailed to those who get e-mail.")
+        case .invited: localized("The invitation is on its way.")
+        case .moved: localized("Moved.")
+        case .allBinned: localized("Moved to the bin. You can restore them there.")
+        case .retried: localized("It will be tried again now.")
         case .restored: localized("The report has been restored.")
-        case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."
+        case .passwordChanged: localized("Your password has been changed, and your other sign-ins have ended.")
         }
     }
 }

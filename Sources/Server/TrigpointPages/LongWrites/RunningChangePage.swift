@@ -28,21 +28,23 @@ extension PageContext {
 /// Renders the note that an owner sees on a project's pages while a large change is being made to it.
 func runningChangeCallout() -> HTML {
     Tag.p("callout", .role("status")) {
-        "A large change to this project is still being made. "
-        Tag.a(.href(Pages.runningChanges.filled())) { "See its progress" }
+        localized("A large change to this project is still being made.") + " "
+        Tag.a(.href(Pages.runningChanges.filled())) { localized("See its progress") }
     }
 }
 
 private func runningChangesScreen(_ changes: Page<RunningChange>) -> Screen {
-    Screen("Running changes") {
+    Screen(localized("Running changes")) {
         pageHeading(
-            "Running changes",
+            localized("Running changes"),
             lead:
-                "Large changes are made in the background, even if you leave this page. Erasing waits for a change of statuses in the same project."
+                localized(
+                    "Large changes are made in the background, even if you leave this page. Erasing waits for a change of statuses in the same project."
+                )
         )
         Tag.div("deliveries", .data("refreshes", changes.items.isEmpty ? nil : "1")) {
             if changes.items.isEmpty {
-                emptyState("All done", "No change is running.")
+                emptyState(localized("All done"), localized("No change is running."))
             } else {
                 Tag.ul("panel rows") { for change in changes.items { change.listEntry } }
             }
@@ -52,19 +54,25 @@ private func runningChangesScreen(_ changes: Page<RunningChange>) -> Screen {
 }
 
 extension RunningChange {
-    private static let titles: [Kind: String] = [
-        .eraseAccount: "Erasing an account", .eraseContributions: "Erasing what one person sent",
-        .emptyBin: "Emptying the bin", .roundPositions: "Changing the rounding", .changeStatuses: "Changing statuses",
-        .releaseReports: "Releasing reports", .importPlaces: "Importing places", .importArchive: "Importing an archive",
-        .findWards: "Finding each report’s ward", .applyRetention: "Erasing after the retention period",
-        .fileReports: "Filing reports under jobs", .deleteProject: "Deleting a project",
-        .eraseProject: "Erasing a project",
-    ]
+    private static var titles: [Kind: String] {
+        [
+            .eraseAccount: localized("Erasing an account"),
+            .eraseContributions: localized("Erasing what one person sent"),
+            .emptyBin: localized("Emptying the bin"), .roundPositions: localized("Changing the rounding"),
+            .changeStatuses: localized("Changing statuses"),
+            .releaseReports: localized("Releasing reports"), .importPlaces: localized("Importing places"),
+            .importArchive: localized("Importing an archive"),
+            .findWards: localized("Finding each report’s ward"),
+            .applyRetention: localized("Erasing after the retention period"),
+            .fileReports: localized("Filing reports under jobs"), .deleteProject: localized("Deleting a project"),
+            .eraseProject: localized("Erasing a project"),
+        ]
+    }
 
     fileprivate var listEntry: HTML {
         let title = Self.titles[kind] ?? kind.description.asLabel
-        let progress = total.map { "\(done.grouped) of \($0.grouped)" }
-        let details = [project, progress, hasFailed ? "Failed, and will be tried again" : nil]
+        let progress = total.map { localized("\(done.grouped) of \($0.grouped)") }
+        let details = [project, progress, hasFailed ? localized("Failed, and will be tried again") : nil]
         return listRow(
             title, detail: details.compactMap(\.self).joined(separator: " · "),
             actions: {

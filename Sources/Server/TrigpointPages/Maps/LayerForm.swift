@@ -27,16 +27,20 @@ struct LayerForm {
             "max_zoom": "19",
         ])
         return screen(
-            "Add a map service", lead: "The server fetches its tiles, so that nobody sees the address or a key in it."
+            localized("Add a map service"),
+            lead: localized("The server fetches its tiles, so that nobody sees the address or a key in it.")
         ) {
-            form.post(to: Pages.addLayer.filled(), button: "Add layer") {
-                form.input("name", "Name", .required())
+            form.post(to: Pages.addLayer.filled(), button: localized("Add layer")) {
+                form.input("name", localized("Name"), .required())
                 form.select(
-                    "service", "Kind of service", options: [("wms", "WMS"), ("wmts", "WMTS"), ("xyz", "XYZ tiles")])
+                    "service", localized("Kind of service"),
+                    options: [("wms", "WMS"), ("wmts", "WMTS"), ("xyz", localized("XYZ tiles"))])
                 serviceControls(
                     form,
                     addressHelp:
-                        "For XYZ, with {z}, {x} and {y}. Otherwise, the address of the service or of its capabilities.")
+                        localized(
+                            "For XYZ, with {z}, {x} and {y}. Otherwise, the address of the service or of its capabilities."
+                        ))
                 sharedControls(form)
             }
         }
@@ -45,15 +49,18 @@ struct LayerForm {
     var newFile: Screen {
         let controls = Form(values: ["kind": "overlay", "is_imagery": "true", "may_store": "true"])
         return screen(
-            "Upload a map file", lead: "A drone survey or a site plan, as a GeoTIFF or a raster MBTiles file."
+            localized("Upload a map file"),
+            lead: localized("A drone survey or a site plan, as a GeoTIFF or a raster MBTiles file.")
         ) {
             form.postFile(
-                to: Pages.addLayerFile.filled(), label: "File",
+                to: Pages.addLayerFile.filled(), label: localized("File"),
                 help:
-                    "Up to \(LayerSources.maxFileBytes.asByteCount). A large GeoTIFF takes some minutes. Keep this page open.",
-                button: "Upload"
+                    localized(
+                        "Up to \(LayerSources.maxFileBytes.asByteCount). A large GeoTIFF takes some minutes. Keep this page open."
+                    ),
+                button: localized("Upload")
             ) {
-                controls.input("name", "Name", .required())
+                controls.input("name", localized("Name"), .required())
                 sharedControls(controls)
             }
         }
@@ -61,10 +68,11 @@ struct LayerForm {
 
     func editing(_ layer: LayerSource) -> Screen {
         screen(layer.name, lead: nil) {
-            form.post(to: Pages.layer.filled(with: Argument(.layerSource, layer.id)), button: "Save") {
-                form.input("name", "Name", .required())
+            form.post(to: Pages.layer.filled(with: Argument(.layerSource, layer.id)), button: localized("Save")) {
+                form.input("name", localized("Name"), .required())
                 if let host = layer.host {
-                    serviceControls(form, addressHelp: "Leave it empty to keep the present address, at \(host).")
+                    serviceControls(
+                        form, addressHelp: localized("Leave it empty to keep the present address, at \(host)."))
                 }
                 sharedControls(form)
             }
@@ -80,30 +88,40 @@ struct LayerForm {
     }
 
     @HTMLBuilder private func serviceControls(_ form: Form, addressHelp: String) -> HTML {
-        form.input("address", "Address", help: addressHelp, .autocomplete("off"))
-        form.input("layer", "Layer", help: "Its name in a WMS or WMTS. Leave it empty to be told which there are.")
+        form.input("address", localized("Address"), help: addressHelp, .autocomplete("off"))
         form.input(
-            "max_zoom", "Closest zoom level", help: "Maps enlarge this level’s tiles when someone zooms in further.",
+            "layer", localized("Layer"),
+            help: localized("Its name in a WMS or WMTS. Leave it empty to be told which there are."))
+        form.input(
+            "max_zoom", localized("Closest zoom level"),
+            help: localized("Maps enlarge this level’s tiles when someone zooms in further."),
             .type("number"))
     }
 
     @HTMLBuilder private func sharedControls(_ form: Form) -> HTML {
-        let choices = [("", "Choose…"), (LayerSource.everyProject, "Any project whose owner chooses it")]
-        form.input("credit", "Credit", help: "Maps and PDFs show this, as the publisher’s terms ask.")
-        form.field("project", "For", help: "Whoever can see a project can see its layers.") {
+        let choices = [
+            ("", localized("Choose…")), (LayerSource.everyProject, localized("Any project whose owner chooses it")),
+        ]
+        form.input(
+            "credit", localized("Credit"), help: localized("Maps and PDFs show this, as the publisher’s terms ask."))
+        form.field("project", localized("For"), help: localized("Whoever can see a project can see its layers.")) {
             selectMenu(
-                of: choices + projects.map { ($0.slug, "Only \($0.name)") }, selecting: form["project"],
+                of: choices + projects.map { ($0.slug, localized("Only \($0.name)")) }, selecting: form["project"],
                 $0 + [.required()])
         }
         form.choice(
-            "kind", "Show it as",
+            "kind", localized("Show it as"),
             options: [
-                ("base", "A base map", "It fills the map, like an aerial photo of the country."),
-                ("overlay", "An overlay", "It lies on top of the base map, like parcel boundaries or a survey."),
+                ("base", localized("A base map"), localized("It fills the map, like an aerial photo of the country.")),
+                (
+                    "overlay", localized("An overlay"),
+                    localized("It lies on top of the base map, like parcel boundaries or a survey.")
+                ),
             ])
-        form.checkbox("is_imagery", "It is a photograph, whose colours stay the same on dark screens")
+        form.checkbox("is_imagery", localized("It is a photograph, whose colours stay the same on dark screens"))
         form.checkbox(
-            "may_store", "Its terms allow storing tiles: on this server, on phones for offline use, and in PDFs")
+            "may_store",
+            localized("Its terms allow storing tiles: on this server, on phones for offline use, and in PDFs"))
     }
 }
 

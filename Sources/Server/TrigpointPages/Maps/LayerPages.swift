@@ -61,37 +61,41 @@ private func layerListScreen(
 )
     -> Screen
 {
-    Screen("Map layers") {
+    Screen(localized("Map layers")) {
         adminNavigation(current: Pages.layers)
         pageHeading(
-            "Map layers", lead: "Aerial photos, cadastres, surveys and plans. Owners choose which their projects show."
+            localized("Map layers"),
+            lead: localized("Aerial photos, cadastres, surveys and plans. Owners choose which their projects show.")
         ) {
-            Tag.a("button primary", .href(Pages.addLayer.filled())) { "Add a service" }
-            Tag.a("button", .href(Pages.addLayerFile.filled())) { "Upload a file" }
+            Tag.a("button primary", .href(Pages.addLayer.filled())) { localized("Add a service") }
+            Tag.a("button", .href(Pages.addLayerFile.filled())) { localized("Upload a file") }
         }
         if let test, let layer = layers.first(where: { $0.id == test.id }) {
-            panel("Test of \(layer.name)") {
+            panel(localized("Test of \(layer.name)")) {
                 if let picture = test.result.picture {
                     Tag.p(.role("status")) { test.result.message }
                     Tag.img(
-                        "test-tile", .src(picture: picture), .alt("The tile that came back"), .width(256), .height(256))
+                        "test-tile", .src(picture: picture), .alt(localized("The tile that came back")), .width(256),
+                        .height(256))
                 } else {
                     Tag.p("alert prose", .role("alert")) { test.result.message }
                 }
             }
         }
         if layers.isEmpty {
-            emptyState("No layers yet", "Add a WMS, WMTS or XYZ service, or upload a GeoTIFF or MBTiles file.")
+            emptyState(
+                localized("No layers yet"),
+                localized("Add a WMS, WMTS or XYZ service, or upload a GeoTIFF or MBTiles file."))
         } else {
             Tag.ul("panel rows") {
                 for layer in layers {
                     let id = Argument(.layerSource, layer.id)
                     listRow(layer.name, detail: layer.summary(projects: projects)) {
-                        actionButton("Test", to: Pages.testLayer.filled(with: id))
-                        Tag.a("button", .href(Pages.layer.filled(with: id))) { "Edit" }
+                        actionButton(localized("Test"), to: Pages.testLayer.filled(with: id))
+                        Tag.a("button", .href(Pages.layer.filled(with: id))) { localized("Edit") }
                         actionButton(
-                            "Remove", to: Pages.removeLayer.filled(with: id), style: "danger",
-                            confirm: "Remove “\(layer.name)” from every project, and delete its tiles?")
+                            localized("Remove"), to: Pages.removeLayer.filled(with: id), style: "danger",
+                            confirm: localized("Remove “\(layer.name)” from every project, and delete its tiles?"))
                     }
                 }
             }
@@ -102,12 +106,14 @@ private func layerListScreen(
 extension LayerSource {
     fileprivate func summary(projects: [Project]) -> String {
         let owner = projects.first { $0.slug == project }?.name ?? project
+        let server = host ?? ""
         let origin =
-            byteCount.map { "file of \($0.asByteCount)" } ?? "\(service.description.uppercased()) from \(host ?? "")"
+            byteCount.map { localized("file of \($0.asByteCount)") }
+            ?? localized("\(service.description.uppercased()) from \(server)")
         return [
-            isOverlay ? "Overlay" : "Base map", origin,
-            project == Self.everyProject ? "for any project" : "only for \(owner)",
-            mayStore ? "works offline" : "online only",
+            isOverlay ? localized("Overlay") : localized("Base map"), origin,
+            project == Self.everyProject ? localized("for any project") : localized("only for \(owner)"),
+            mayStore ? localized("works offline") : localized("online only"),
         ].joined(separator: " · ")
     }
 }

@@ -39,31 +39,38 @@ private func mapSettingsScreen(_ project: Project, offered: [MapLayer], shown: [
     values["usual"] = usual?.id ?? ""
     let form = sent.prefilled(values)
     func options(_ layers: [MapLayer]) -> [(value: String, label: String)] {
-        layers.map { ($0.id, $0.name + ($0.mayStore ? "" : " (online only)")) }
+        layers.map { ($0.id, $0.mayStore ? $0.name : localized("\($0.name) (online only)")) }
     }
-    return Screen("Map", in: (project, .settings)) {
+    return Screen(localized("Map"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.mapSettings)
         pageHeading(
-            "Map",
-            lead: "The layers of this project’s maps, in the console, the app and PDFs. "
-                + (project.isPublic ? "The project is public, so anyone can see them." : "Only members can see them.")
+            localized("Map"),
+            lead: localized("The layers of this project’s maps, in the console, the app and PDFs.") + " "
+                + (project.isPublic
+                    ? localized("The project is public, so anyone can see them.")
+                    : localized("Only members can see them."))
         ) {
-            if isAdmin { Tag.a("button", .href(Pages.layers.filled())) { "Add layers" } }
+            if isAdmin { Tag.a("button", .href(Pages.layers.filled())) { localized("Add layers") } }
         }
         if offered.isEmpty {
             emptyState(
-                "No layers to choose from", "An admin can add aerial photos, a cadastre, a drone survey or a site plan."
+                localized("No layers to choose from"),
+                localized("An admin can add aerial photos, a cadastre, a drone survey or a site plan.")
             )
         } else {
             Tag.div("panel") {
-                form.post(to: Pages.mapSettings.url(project), button: "Save") {
+                form.post(to: Pages.mapSettings.url(project), button: localized("Save")) {
                     if !bases.isEmpty {
-                        form.select("usual", "Base map", options: [("", "The server’s standard map")] + options(bases))
+                        form.select(
+                            "usual", localized("Base map"),
+                            options: [("", localized("The server’s standard map"))] + options(bases))
                     }
                     if bases.count > 1 {
-                        form.checkboxes(layerPrefix, "Other base maps to switch to", options: options(bases))
+                        form.checkboxes(layerPrefix, localized("Other base maps to switch to"), options: options(bases))
                     }
-                    if !overlays.isEmpty { form.checkboxes(layerPrefix, "Overlays", options: options(overlays)) }
+                    if !overlays.isEmpty {
+                        form.checkboxes(layerPrefix, localized("Overlays"), options: options(overlays))
+                    }
                 }
             }
         }

@@ -4,13 +4,23 @@ import TrigpointCommon
 import TrigpointServices
 
 extension DeliveryProgress {
-    var badge: HTML { Tag.span("badge", .data("delivery", state.description)) { state.description.asLabel } }
+    var badge: HTML { Tag.span("badge", .data("delivery", state.description)) { stateLabel } }
+
+    private var stateLabel: String {
+        switch state {
+        case .waiting: localized("Waiting")
+        case .retrying: localized("Retrying")
+        case .sent: localized("Sent")
+        case .failed: localized("Failed")
+        default: state.description.asLabel
+        }
+    }
 
     /// Returns the error, the number of attempts and the time of the next retry, or nil if there is nothing to add.
     func explanation(in project: Project) -> String? {
         let sentences = [
-            error, attempts > 1 ? "Tried \(attempts) times." : nil,
-            nextAttemptAt.map { "Next try: \($0.readable(in: project))." },
+            error, attempts > 1 ? localized("Tried \(attempts) times.") : nil,
+            nextAttemptAt.map { localized("Next try: \($0.readable(in: project)).") },
         ]
         return sentences.compactMap(\.self).joined(separator: " ").nonEmpty
     }

@@ -1,5 +1,6 @@
 import HTML
 import TrigpointAPI
+import TrigpointCommon
 
 // The capture rules section of the settings form. Controls have the field names that the API's errors use.
 
@@ -29,16 +30,19 @@ extension CaptureRules {
 extension Form {
     @HTMLBuilder var captureRuleControls: HTML {
         let counts = CaptureRules.sampleCounts
-        Tag.h2 { "Capture rules" }
-        Tag.p("muted") { "The field app follows these. A photo that breaks them is kept, and marked." }
-        input("capture.accuracy_m", "Accuracy in metres", help: "The shutter waits for a fix this good.", .required())
-        checkbox("capture.is_strict", "Keep the shutter locked without such a fix")
-        checkbox("capture.requires_stillness", "Require standing still, with a countdown")
-        checkbox("capture.averages", "Average the position over several fixes")
+        Tag.h2 { localized("Capture rules") }
+        Tag.p("muted") { localized("The field app follows these. A photo that breaks them is kept, and marked.") }
         input(
-            "capture.sample_count", "Fixes to average",
-            help: "From \(counts.lowerBound) to \(counts.upperBound). A phone gets about one a second.", .type("number")
+            "capture.accuracy_m", localized("Accuracy in metres"),
+            help: localized("The shutter waits for a fix this good."), .required())
+        checkbox("capture.is_strict", localized("Keep the shutter locked without such a fix"))
+        checkbox("capture.requires_stillness", localized("Require standing still, with a countdown"))
+        checkbox("capture.averages", localized("Average the position over several fixes"))
+        input(
+            "capture.sample_count", localized("Fixes to average"),
+            help: localized("From \(counts.lowerBound) to \(counts.upperBound). A phone gets about one a second."),
+            .type("number")
         )
-        checkbox("capture.allows_manual_position", "Let people correct the position by hand")
+        checkbox("capture.allows_manual_position", localized("Let people correct the position by hand"))
     }
 }

@@ -62,7 +62,7 @@ private func projectsScreen(
 ) -> Screen {
     let actions = HTML {
         if let samples { samples.buttons }
-        if mayCreate { Tag.a("button primary", .href(Pages.newProject.filled())) { "New project" } }
+        if mayCreate { Tag.a("button primary", .href(Pages.newProject.filled())) { localized("New project") } }
     }
     return Screen(localized("Projects"), .wide) {
         pageHeading(localized("Projects")) { if !cards.isEmpty { actions } }

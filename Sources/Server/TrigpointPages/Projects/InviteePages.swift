@@ -29,17 +29,21 @@ extension PageRoutes {
 }
 
 func letterPanel(for count: Int, in project: Project, canSendMail: Bool) -> HTML {
-    let lead = canSendMail ? "Those with an e-mail address have been mailed. " : "This server cannot send e-mail. "
+    let lead =
+        canSendMail
+        ? localized("Those with an e-mail address have been mailed. You can give these people tasks already.")
+        : localized("This server cannot send e-mail. You can give these people tasks already.")
+    let invitations = count.counting("invitation")
     let form = Form(values: ["who": canSendMail ? "without_email" : "all"])
-    return panel(
-        "\(count.counting("invitation")) not accepted yet", lead: lead + "You can give these people tasks already."
-    ) {
-        form.post(to: Pages.letters.url(project), button: "Make letters to print") {
+    return panel(localized("\(invitations) not accepted yet"), lead: lead) {
+        form.post(to: Pages.letters.url(project), button: localized("Make letters to print")) {
             Tag.div("field-row") {
                 form.select(
-                    "who", "Letters for",
-                    options: [("without_email", "Those not mailed"), ("all", "Everyone")])
-                form.select("language", "Language", options: [("en", "English"), ("de", "Deutsch"), ("es", "Español")])
+                    "who", localized("Letters for"),
+                    options: [("without_email", localized("Those not mailed")), ("all", localized("Everyone"))])
+                form.select(
+                    "language", localized("Language"),
+                    options: [("en", "English"), ("de", "Deutsch"), ("es", "Español")])
             }
         }
     }
@@ -49,33 +53,34 @@ func letterPanel(for count: Int, in project: Project, canSendMail: Bool) -> HTML
     Tag.form(.method("post"), .action(Pages.letters.url(project))) {
         Tag.button(
             "button", .name("invitee"), .value(member.user.name),
-            .data("confirm", "Make a new letter? Earlier ones for this person stop working.")
-        ) { "New letter" }
+            .data("confirm", localized("Make a new letter? Earlier ones for this person stop working."))
+        ) { localized("New letter") }
     }
     if canSendMail, member.invitedEmail != nil {
-        actionButton("Mail again", to: Pages.mailInvitation.url(project, Argument(.user, member.user.name)))
+        actionButton(localized("Mail again"), to: Pages.mailInvitation.url(project, Argument(.user, member.user.name)))
     }
 }
 
 private func lettersScreen(_ letters: Page<Letter>, in project: Project, _ form: Form) -> Screen {
     let language = Language(rawValue: form["language"]) ?? .english
-    return Screen("Letters", in: (project, .members)) {
+    return Screen(localized("Letters"), in: (project, .members)) {
         pageHeading(
             letters.items.count.counting("letter"),
-            lead: "Print this page now, or save it as a PDF. Its codes are not shown again."
+            lead: localized("Print this page now, or save it as a PDF. Its codes are not shown again.")
         ) {
             if let cursor = letters.nextCursor {
                 Tag.form(.method("post"), .action(Pages.letters.url(project))) {
                     for name in ["who", "language"] { form.hidden(name) }
-                    Tag.button("button", .name("cursor"), .value(cursor)) { "Next letters" }
+                    Tag.button("button", .name("cursor"), .value(cursor)) { localized("Next letters") }
                 }
             }
             if !letters.items.isEmpty {
-                Tag.button("button primary needs-script", .type("button"), .data("prints")) { "Print" }
+                Tag.button("button primary needs-script", .type("button"), .data("prints")) { localized("Print") }
             }
         }
         if letters.items.isEmpty {
-            emptyState("Nobody needs a letter", "They have all accepted, or can be reached by e-mail.")
+            emptyState(
+                localized("Nobody needs a letter"), localized("They have all accepted, or can be reached by e-mail."))
         }
         Language.$current.withValue(language) { sheets(letters.items, in: project) }
     }

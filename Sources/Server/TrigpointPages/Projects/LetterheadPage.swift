@@ -34,27 +34,29 @@ extension PageRoutes {
 
 private func letterheadScreen(_ letterhead: Letterhead, in project: Project, _ sent: Form) -> Screen {
     let form = sent.ifSent(with: "firm").prefilled(["firm": letterhead.firm])
-    return Screen("Letterhead", in: (project, .settings)) {
+    return Screen(localized("Letterhead"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.letterhead)
         pageHeading(
-            "Letterhead",
+            localized("Letterhead"),
             lead: project.isPublic
-                ? "The public sees this at the top of every page."
-                : "Clients see this at the top of their galleries and of progress reports.")
+                ? localized("The public sees this at the top of every page.")
+                : localized("Clients see this at the top of their galleries and of progress reports."))
         Tag.div("panel") {
-            form.post(to: Pages.letterhead.url(project), button: "Save name") { form.input("firm", "Your firm’s name") }
+            form.post(to: Pages.letterhead.url(project), button: localized("Save name")) {
+                form.input("firm", localized("Your firm’s name"))
+            }
         }
-        panel("Logo") {
+        panel(localized("Logo")) {
             if let url = letterhead.logoURL {
                 Tag.div("client-firm") {
-                    Tag.img(.src(url), .alt("The present logo"))
-                    actionButton("Remove", to: Pages.removeLogo.url(project), style: "danger")
+                    Tag.img(.src(url), .alt(localized("The present logo")))
+                    actionButton(localized("Remove"), to: Pages.removeLogo.url(project), style: "danger")
                 }
             }
             (sent.values.isEmpty ? sent : Form()).postFile(
-                to: Pages.logo.url(project), label: "Picture",
-                help: "PNG or JPEG, of up to \(Letterheads.maxBytes.asByteCount). It is shown on white.",
-                button: "Save logo")
+                to: Pages.logo.url(project), label: localized("Picture"),
+                help: localized("PNG or JPEG, of up to \(Letterheads.maxBytes.asByteCount). It is shown on white."),
+                button: localized("Save logo"))
         }
     }
 }

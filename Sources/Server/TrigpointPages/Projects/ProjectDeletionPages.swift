@@ -31,20 +31,25 @@ extension PageRoutes {
 
 /// Renders the panel on the settings page that links to deleting the project.
 func projectDeletionPanel(_ project: Project) -> HTML {
-    panel("Delete this project", lead: "Its owners can restore it for \(ProjectDeletion.retentionDays) days.") {
-        Tag.div("actions") { Tag.a("button danger", .href(Pages.deleteProject.url(project))) { "Delete project…" } }
+    panel(
+        localized("Delete this project"),
+        lead: localized("Its owners can restore it for \(ProjectDeletion.retentionDays) days.")
+    ) {
+        Tag.div("actions") {
+            Tag.a("button danger", .href(Pages.deleteProject.url(project))) { localized("Delete project…") }
+        }
     }
 }
 
 /// Renders the panel on the home page that lists deleted projects, if there are any.
 @HTMLBuilder func deletedProjectsPanel(_ projects: [Project]) -> HTML {
     if !projects.isEmpty {
-        panel("Deleted projects", lead: "Only their owners see them here.") {
+        panel(localized("Deleted projects"), lead: localized("Only their owners see them here.")) {
             Tag.ul("rows") {
                 for project in projects {
                     let end = project.deletedAt.map { ($0 + .days(ProjectDeletion.retentionDays)).readableDate }
-                    listRow(project.name, detail: end.map { "Will be erased for good on \($0)" }) {
-                        actionButton("Restore", to: Pages.restoreProject.url(project))
+                    listRow(project.name, detail: end.map { localized("Will be erased for good on \($0)") }) {
+                        actionButton(localized("Restore"), to: Pages.restoreProject.url(project))
                     }
                 }
             }
@@ -53,18 +58,21 @@ func projectDeletionPanel(_ project: Project) -> HTML {
 }
 
 private func deletionScreen(_ project: Project, _ form: Form) -> Screen {
-    Screen("Delete project", in: (project, .settings)) {
-        pageHeading("Delete \(project.name)?") { Tag.a("button", .href(Pages.settings.url(project))) { "Cancel" } }
+    Screen(localized("Delete project"), in: (project, .settings)) {
+        pageHeading(localized("Delete \(project.name)?")) {
+            Tag.a("button", .href(Pages.settings.url(project))) { localized("Cancel") }
+        }
         Tag.div("panel") {
             Tag.p {
-                "From now on nobody can open it or send to it, and its links and invitations stop working. "
-                "For \(ProjectDeletion.retentionDays) days, an owner can restore it from the list of projects. "
-                "After that, all its reports and photos are erased for good."
+                localized(
+                    "From now on nobody can open it or send to it, and its links and invitations stop working. For \(ProjectDeletion.retentionDays) days, an owner can restore it from the list of projects. After that, all its reports and photos are erased for good."
+                )
             }
-            Tag.p { Tag.a(.href(Pages.export.url(project))) { "Export it first" } }
-            form.post(to: Pages.deleteProject.url(project), button: "Delete project", style: "danger") {
+            Tag.p { Tag.a(.href(Pages.export.url(project))) { localized("Export it first") } }
+            form.post(to: Pages.deleteProject.url(project), button: localized("Delete project"), style: "danger") {
                 form.input(
-                    "slug", "Short name", help: "Type \(project.slug.quoted) to confirm.", .required(),
+                    "slug", localized("Short name"), help: localized("Type \(project.slug.quoted) to confirm."),
+                    .required(),
                     .autocomplete("off"))
             }
         }

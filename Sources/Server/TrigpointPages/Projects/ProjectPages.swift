@@ -48,15 +48,18 @@ extension PageRoutes {
 }
 
 private func newProjectScreen(_ form: Form, for user: User) -> Screen {
-    let presets = Preset.all.map { ($0.id, $0.name, "\($0.summary) Starts \($0.isPublic ? "public" : "private").") }
-    return Screen("New project") {
-        pageHeading("New project") {
-            if user.isAdmin { Tag.a("button", .href(Pages.importArchive.filled())) { "Import an archive" } }
+    let presets = Preset.all.map { preset in
+        let audience = preset.isPublic ? localized("Starts public.") : localized("Starts private.")
+        return (preset.id, preset.name, preset.summary + " " + audience)
+    }
+    return Screen(localized("New project")) {
+        pageHeading(localized("New project")) {
+            if user.isAdmin { Tag.a("button", .href(Pages.importArchive.filled())) { localized("Import an archive") } }
         }
         Tag.div("panel") {
-            form.post(to: Pages.newProject.filled(), button: "Create project") {
+            form.post(to: Pages.newProject.filled(), button: localized("Create project")) {
                 form.projectNameControls
-                form.choice("preset", "What is it for?", options: presets)
+                form.choice("preset", localized("What is it for?"), options: presets)
                 form.timeZoneControl
             }
         }
@@ -64,14 +67,18 @@ private func newProjectScreen(_ form: Form, for user: User) -> Screen {
 }
 
 private func copyScreen(_ project: Project, _ form: Form) -> Screen {
-    Screen("Copy to a new project", in: (project, .settings)) {
+    Screen(localized("Copy to a new project"), in: (project, .settings)) {
         pageHeading(
-            "Copy to a new project",
+            localized("Copy to a new project"),
             lead:
-                "It gets the forms, statuses, settings, letterhead and alerts of \(project.name), but no reports, jobs, members, crews or webhooks. The alerts go to you until you choose others."
+                localized(
+                    "It gets the forms, statuses, settings, letterhead and alerts of \(project.name), but no reports, jobs, members, crews or webhooks. The alerts go to you until you choose others."
+                )
         )
         Tag.div("panel") {
-            form.post(to: Pages.copyProject.url(project), button: "Create project") { form.projectNameControls }
+            form.post(to: Pages.copyProject.url(project), button: localized("Create project")) {
+                form.projectNameControls
+            }
         }
     }
 }
@@ -86,25 +93,40 @@ private func settingsScreen(_ project: Project, _ sent: Form, canHideFaces: Bool
         stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 }
             .merging(project.community.formValues) { $1 })
     let audiences = [
-        ("false", "Private", "Only members see anything."),
-        ("true", "Public", "Anyone sees reports, their positions and previews. Originals stay with members."),
+        ("false", localized("Private"), localized("Only members see anything.")),
+        (
+            "true", localized("Public"),
+            localized("Anyone sees reports, their positions and previews. Originals stay with members.")
+        ),
     ]
-    return Screen("Settings", in: (project, .settings)) {
+    let showsCommunity = project.isPublic || project.community != CommunitySettings()
+    let showsCaptureRules = project.settings.capture.isStrict || project.has(.findings)
+    return Screen(localized("Settings"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.settings)
-        pageHeading("Settings", lead: "Commands and programs know this project as “\(project.slug)”.") {
-            Tag.a("button", .href(Pages.copyProject.url(project))) { "Copy to a new project" }
+        pageHeading(localized("Settings")) {
+            Tag.a("button", .href(Pages.copyProject.url(project))) { localized("Copy to a new project") }
         }
         Tag.div("panel") {
-            form.post(to: Pages.settings.url(project), button: "Save settings") {
-                form.input("name", "Name", .required())
-                form.textArea("description", "Description")
-                form.choice("is_public", "Who can see it?", options: audiences)
+            form.post(to: Pages.settings.url(project), button: localized("Save settings")) {
+                form.input(
+                    "name", localized("Name"), help: localized("In addresses and commands it is “\(project.slug)”."),
+                    .required())
+                form.textArea("description", localized("Description"))
+                form.choice("is_public", localized("Who can see it?"), options: audiences)
                 form.timeZoneControl
-                form.checkbox("requires_title", "Every new report must have a title")
-                form.communityControls(for: project)
-                form.featureControls(canHideFaces: canHideFaces)
-                form.shrinkControl(including: project.settings.shrinkToPx)
-                form.captureRuleControls
+                form.featureControls(inUse: true, in: project, canHideFaces: canHideFaces)
+                if showsCommunity { form.communityControls(for: project) }
+                if showsCaptureRules { form.captureRuleControls }
+                Tag.details("more-settings", .open(form.problem != nil)) {
+                    Tag.summary { localized("More settings") }
+                    Tag.div("form") {
+                        form.checkbox("requires_title", localized("Every new report must have a title"))
+                        form.shrinkControl(including: project.settings.shrinkToPx)
+                        if !showsCaptureRules { form.captureRuleControls }
+                        form.featureControls(inUse: false, in: project, canHideFaces: canHideFaces)
+                        if !showsCommunity { form.communityControls(for: project) }
+                    }
+                }
             }
         }
         projectDeletionPanel(project)
@@ -113,26 +135,28 @@ private func settingsScreen(_ project: Project, _ sent: Form, canHideFaces: Bool
 
 extension Form {
     @HTMLBuilder fileprivate var projectNameControls: HTML {
-        input("name", "Name", .required(), .autofocus(), .data("suggests", "field-slug"))
-        input("slug", "Short name", help: "For addresses and commands. It cannot be changed later.", .required())
+        input("name", localized("Name"), .required(), .autofocus(), .data("suggests", "field-slug"))
+        input(
+            "slug", localized("Short name"), help: localized("For addresses and commands. It cannot be changed later."),
+            .required())
     }
 
     /// Renders the photo size menu. It includes `stored`, because the API allows sizes that are not offered here.
     fileprivate func shrinkControl(including stored: Int?) -> HTML {
         let sizes = Set([1280, 2048, 3072, stored].compactMap(\.self)).sorted(by: >)
         return select(
-            "shrink_to_px", "Shrink photos before sending",
-            help: """
-                For poor links. The field app then sends a smaller copy, and the server never \
-                gets the original or its fine detail.
-                """,
-            options: [("0", "No, send them as they are")]
-                + sizes.map { (String($0), "To \($0) pixels on the long side") })
+            "shrink_to_px", localized("Shrink photos before sending"),
+            help: localized(
+                "For slow connections. The field app then sends a smaller copy, and the server never gets the original or its fine detail."
+            ),
+            options: [("0", localized("No, send them as they are"))]
+                + sizes.map { (String($0), localized("To \($0) pixels on the long side")) })
     }
 
     @HTMLBuilder fileprivate var timeZoneControl: HTML {
         input(
-            "time_zone", "Time zone", help: "Assumed for new photos that do not tell their own.", .list("time-zones"),
+            "time_zone", localized("Time zone"), help: localized("Assumed for new photos that do not tell their own."),
+            .list("time-zones"),
             .data("local-zone"))
         Tag.datalist(.id("time-zones")) {
             for zone in TimeZone.knownTimeZoneIdentifiers where zone.contains("/") { Tag.option(.value(zone)) }

@@ -7,14 +7,16 @@ import TrigpointServices
 func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
     let meetsPublic = project.isPublic || project.handlesReports
     return subTabs(
-        "Settings",
-        [("General", Pages.settings)]
-            + (meetsPublic ? [("Public site", Pages.siteSettings), ("Privacy", Pages.privacySettings)] : [])
-            + (project.has(.cleanUps) ? [("Triage", Pages.triageSetup)] : []) + [
-                ("Forms", Pages.forms), ("Statuses", Pages.statuses),
-                ("Map", Pages.mapSettings), ("Letterhead", Pages.letterhead), ("Alerts", Pages.alerts),
-                ("Webhooks", Pages.webhooks),
-                ("Connections", Pages.connections),
+        localized("Settings"),
+        [(localized("General"), Pages.settings)]
+            + (meetsPublic
+                ? [(localized("Public site"), Pages.siteSettings), (localized("Privacy"), Pages.privacySettings)] : [])
+            + (project.has(.cleanUps) ? [(localized("Triage"), Pages.triageSetup)] : []) + [
+                (localized("Forms"), Pages.forms), (localized("Statuses"), Pages.statuses),
+                (localized("Map"), Pages.mapSettings), (localized("Letterhead"), Pages.letterhead),
+                (localized("Alerts"), Pages.alerts),
+                (localized("Webhooks"), Pages.webhooks),
+                (localized("Connections"), Pages.connections),
             ],
         current: current
     ) {

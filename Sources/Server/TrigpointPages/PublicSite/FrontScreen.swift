@@ -16,7 +16,7 @@ struct FrontScreen {
     private var project: Project { page.project }
 
     var screen: Screen {
-        var screen = Screen(project.name, .site, in: (project, .photos)) {
+        var screen = Screen(project.name, .site, in: (project, .reports)) {
             Tag.header("site-lead") {
                 Tag.h1 { project.name }
                 Tag.p("prose") {

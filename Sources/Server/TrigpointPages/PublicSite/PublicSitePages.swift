@@ -82,7 +82,7 @@ private func manifest(of project: Project) -> JSON {
 
 private func posterScreen(_ project: Project, origin: String) -> Screen {
     let link = origin + (project.has(.feed) ? FieldAppLink.feed(of: project) : project.frontPage)
-    return Screen(localized("Poster"), in: (project, .photos)) {
+    return Screen(localized("Poster"), in: (project, .reports)) {
         Tag.div("actions needs-script poster-tools") {
             Tag.button("button primary", .type("button"), .data("prints")) { localized("Print") }
         }

@@ -23,7 +23,7 @@ struct ResidentFormScreen {
     let whyClosed: String?
 
     var screen: Screen {
-        Screen(localized("What is the problem?"), in: (project, .photos)) {
+        Screen(localized("What is the problem?"), in: (project, .reports)) {
             pageHeading(localized("What is the problem?"), lead: localized("Step 2 of 2"))
             Tag.div("chosen-spot") {
                 Tag.div(

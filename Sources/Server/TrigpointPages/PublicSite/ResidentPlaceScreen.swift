@@ -15,7 +15,7 @@ struct ResidentPlaceScreen {
     private var action: Attribute { .action(Pages.sendReport.url(project)) }
 
     var screen: Screen {
-        Screen(localized("Where is it?"), in: (project, .photos)) {
+        Screen(localized("Where is it?"), in: (project, .reports)) {
             pageHeading(localized("Where is it?"), lead: localized("Step 1 of 2"))
             if let problem = form.problem, problem.code != .invalidField {
                 Tag.p("alert", .role("alert")) { problem.detail }

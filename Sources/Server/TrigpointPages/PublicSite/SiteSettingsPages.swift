@@ -61,55 +61,72 @@ private func siteScreen(_ project: Project, _ letterhead: Letterhead, _ sent: Fo
         "shows_blackspots": String(site.showsBlackspots == true), "home_view": site.homeView?.description ?? "",
         "site.boundary": site.boundary?.description ?? "",
     ])
-    return Screen("Public site", in: (project, .settings)) {
+    return Screen(localized("Public site"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.siteSettings)
-        pageHeading("Public site", lead: project.isPublic ? nil : "The project is private, so nobody sees this yet.") {
-            if project.hasPublicSite { Tag.a("button", .href(Pages.site.url(project))) { "View the site" } }
-            if project.isPublic { Tag.a("button", .href(Pages.poster.url(project))) { "Poster" } }
+        pageHeading(
+            localized("Public site"),
+            lead: project.isPublic ? nil : localized("The project is private, so nobody sees this yet.")
+        ) {
+            if project.hasPublicSite { Tag.a("button", .href(Pages.site.url(project))) { localized("View the site") } }
+            if project.isPublic { Tag.a("button", .href(Pages.poster.url(project))) { localized("Poster") } }
         }
         Tag.div("panel") {
-            form.post(to: Pages.siteSettings.url(project), button: "Save site") {
+            form.post(to: Pages.siteSettings.url(project), button: localized("Save site")) {
                 form.input(
-                    "firm", "Organisation’s name",
-                    help: "It heads every public page, sends the mails and names the installed app.")
+                    "firm", localized("Organisation’s name"),
+                    help: localized("It heads every public page, sends the mails and names the installed app."))
                 Tag.div("client-firm") {
-                    if let url = letterhead.logoURL { Tag.img(.src(url), .alt("The present logo")) }
+                    if let url = letterhead.logoURL { Tag.img(.src(url), .alt(localized("The present logo"))) }
                     Tag.a(.href(Pages.letterhead.url(project))) {
-                        letterhead.logoURL == nil ? "Add a logo" : "Change the logo"
+                        letterhead.logoURL == nil ? localized("Add a logo") : localized("Change the logo")
                     }
                 }
-                form.textArea("description", "Introduction", help: "A sentence or two, at the top of the front page.")
+                form.textArea(
+                    "description", localized("Introduction"),
+                    help: localized("A sentence or two, at the top of the front page."))
                 Tag.div("colour-choice") {
-                    form.checkbox("has_colour", "Use our own colour")
+                    form.checkbox("has_colour", localized("Use our own colour"))
                     Tag.input(
-                        .type("color"), .name("site.colour"), .value(form["site.colour"]), .aria("label", "Colour"))
+                        .type("color"), .name("site.colour"), .value(form["site.colour"]),
+                        .aria("label", localized("Colour")))
                 }
-                Tag.small { "Buttons and links get a darker or lighter shade where they need one to be readable." }
+                Tag.small {
+                    localized("Buttons and links get a darker or lighter shade where they need one to be readable.")
+                }
                 if project.has(.cleanUps) {
-                    form.checkbox("shows_totals", "Show the totals")
-                    if project.community.roundingM == nil { form.checkbox("shows_blackspots", "Show the blackspots") }
+                    form.checkbox("shows_totals", localized("Show the totals"))
+                    if project.community.roundingM == nil {
+                        form.checkbox("shows_blackspots", localized("Show the blackspots"))
+                    }
                 }
-                Tag.h2 { "Your area" }
+                Tag.h2 { localized("Your area") }
                 Tag.div("form needs-script") {
                     Tag.div(
                         "map pin-map", .data("chooses-view"), .data("clusters", API.clusters.path.url(project)),
-                        .role("region"), .aria("label", "Map for the home view"))
+                        .role("region"), .aria("label", localized("Map for the home view")))
                     Tag.div("actions") {
-                        Tag.button("button", .type("button"), .data("takes-view")) { "Use this as the home view" }
+                        Tag.button("button", .type("button"), .data("takes-view")) {
+                            localized("Use this as the home view")
+                        }
                     }
                 }
                 form.input(
-                    "home_view", "Home view",
+                    "home_view", localized("Home view"),
                     help:
-                        "Maps open on it. It is west,south,east,north in degrees. Leave it empty to follow the reports."
+                        localized(
+                            "The area that maps show first, as west,south,east,north in degrees. Leave it empty to follow the reports."
+                        )
                 )
                 form.select(
-                    "site.boundary", "The public may report",
+                    "site.boundary", localized("The public may report"),
                     help:
-                        "Import your real boundary or your wards under Areas. While there are none, nobody is turned away.",
+                        localized(
+                            "Import your real boundary or your wards under Areas. While there are none, nobody is turned away."
+                        ),
                     options: [
-                        ("", "Anywhere"), (Boundary.areas.description, "Only inside the project’s areas"),
-                        (Boundary.homeView.description, "Only inside the home view"),
+                        ("", localized("Anywhere")),
+                        (Boundary.areas.description, localized("Only inside the project’s areas")),
+                        (Boundary.homeView.description, localized("Only inside the home view")),
                     ])
             }
         }
@@ -126,46 +143,51 @@ private func privacyScreen(_ project: Project, _ terms: Terms, _ sent: Form) -> 
         "retention.details_days": retention?.detailsDays.map(String.init) ?? "",
         "retention.reports_days": retention?.reportsDays.map(String.init) ?? "",
     ])
-    return Screen("Terms and privacy", in: (project, .settings)) {
+    return Screen(localized("Terms and privacy"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.privacySettings)
         pageHeading(
-            "Terms and privacy",
-            lead: "People accept these before they join or report. Each change makes a new version."
+            localized("Terms and privacy"),
+            lead: localized("People accept these before they join or report. Each change makes a new version.")
         ) {
-            Tag.a("button", .href(Pages.terms.url(project))) { "View the page" }
-            Tag.a("button", .href(Pages.dataRequest.url(project))) { "Answer a request" }
+            Tag.a("button", .href(Pages.terms.url(project))) { localized("View the page") }
+            Tag.a("button", .href(Pages.dataRequest.url(project))) { localized("Answer a request") }
         }
         Tag.div("panel") {
-            form.post(to: Pages.privacySettings.url(project), button: "Publish") {
-                form.textArea("terms", "Terms")
-                form.input("terms_url", "Link to your full terms", .type("url"))
+            form.post(to: Pages.privacySettings.url(project), button: localized("Publish")) {
+                form.textArea("terms", localized("Terms"))
+                form.input("terms_url", localized("Link to your full terms"), .type("url"))
                 form.textArea(
-                    "privacy", "Privacy notice",
-                    help: "Say who you are, why you keep the data, and whom to ask about it.")
-                form.input("privacy_url", "Link to your full privacy notice", .type("url"))
+                    "privacy", localized("Privacy notice"),
+                    help: localized("Say who you are, why you keep the data, and whom to ask about it."))
+                form.input("privacy_url", localized("Link to your full privacy notice"), .type("url"))
             }
         }
         if project.handlesReports {
             panel(
-                "Retention",
+                localized("Retention"),
                 lead:
-                    "Days after a report is closed. Leave a box empty to keep it. The dashboard still counts what is erased."
+                    localized(
+                        "Days after a report is closed. Leave a box empty to keep it. The dashboard still counts what is erased."
+                    )
             ) {
                 Tag.form(
                     "form", .method("post"), .action(Pages.retention.url(project)),
                     .data(
                         "confirm",
-                        "Whatever has been closed for longer is erased for good within the hour. Save these periods?")
+                        localized(
+                            "Whatever has been closed for longer is erased for good within the hour. Save these periods?"
+                        ))
                 ) {
                     Tag.div("field-row") {
                         periods.input(
-                            "retention.details_days", "Erase the reporter’s details",
-                            help: "Who sent it, their address and additions, and private fields.", .type("number"))
+                            "retention.details_days", localized("Erase the reporter’s details"),
+                            help: localized("Who sent it, their address and additions, and private fields."),
+                            .type("number"))
                         periods.input(
-                            "retention.reports_days", "Erase the whole report",
-                            help: "Also its text, position and photos.", .type("number"))
+                            "retention.reports_days", localized("Erase the whole report"),
+                            help: localized("Also its text, position and photos."), .type("number"))
                     }
-                    Tag.div("actions") { Tag.button("button primary") { "Save periods" } }
+                    Tag.div("actions") { Tag.button("button primary") { localized("Save periods") } }
                 }
             }
         }

@@ -28,7 +28,7 @@ private func termsScreen(_ terms: Terms, version: Int?, of project: Project) -> 
             }
         }
     }
-    return Screen(localized("Terms and privacy"), in: (project, .photos)) {
+    return Screen(localized("Terms and privacy"), in: (project, .reports)) {
         pageHeading(
             localized("Terms and privacy"),
             lead: (version ?? project.settings.termsVersion).map { localized("Version \($0)") })

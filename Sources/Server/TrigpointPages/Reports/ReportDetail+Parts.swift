@@ -30,11 +30,13 @@ extension ReportDetail {
             Tag.div("mark-tools") {
                 Tag.label("check") {
                     Tag.input(.type("checkbox"), .checked())
-                    "Show marks"
+                    localized("Show marks")
                 }
                 if project.grants(.reviewer), report.deletedAt == nil {
                     let url = API.annotations.path.url(project, Argument(.photo, photo.id))
-                    Tag.button("button needs-script", .type("button"), .data("annotates", url)) { "Annotate" }
+                    Tag.button("button needs-script", .type("button"), .data("annotates", url)) {
+                        localized("Annotate")
+                    }
                 }
             }
         }
@@ -43,7 +45,7 @@ extension ReportDetail {
     @HTMLBuilder var descriptionAndVoiceNote: HTML {
         if !report.properties.description.isEmpty { Tag.p("prose") { report.properties.description } }
         if let note = report.voiceNote {
-            let label = "Voice note, \(note.durationS.asMinutesAndSeconds)"
+            let label = localized("Voice note, \(note.durationS.asMinutesAndSeconds)")
             Tag.div("voice-note") {
                 Tag.small(.aria("hidden", "true")) { label }
                 Tag.audio(.src(note.url), .controls(), .preload("metadata"), .aria("label", label))

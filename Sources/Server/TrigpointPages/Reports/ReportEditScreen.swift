@@ -35,15 +35,17 @@ struct ReportEditScreen {
         let form = sent.prefilled(initial)
         let id = Argument(.report, report.id)
 
-        return Screen("Edit report", in: (project, .photos)) {
-            pageHeading("Edit report", lead: "The photos, and what they say about themselves, stay as they arrived.") {
-                Tag.a("button", .href(Pages.report.url(project, id))) { "Cancel" }
+        return Screen(localized("Edit report"), in: (project, .reports)) {
+            pageHeading(
+                localized("Edit report"), lead: localized("The photos and their metadata stay as they arrived.")
+            ) {
+                Tag.a("button", .href(Pages.report.url(project, id))) { localized("Cancel") }
             }
             Tag.div("panel") {
                 Tag.div("filmstrip") {
                     for photo in report.photos { Tag.img(.src(photo.thumbnailURL), .alt(photo.fileName ?? "")) }
                 }
-                form.post(to: Pages.editReport.url(project, id), button: "Save report") { controls(form) }
+                form.post(to: Pages.editReport.url(project, id), button: localized("Save report")) { controls(form) }
             }
         }
     }
@@ -51,26 +53,32 @@ struct ReportEditScreen {
     @HTMLBuilder private func controls(_ form: Form) -> HTML {
         // Always the current version, so that someone who has been shown a conflict can save again and overwrite.
         Tag.input(.type("hidden"), .name("version"), .value(String(report.version)))
-        form.input("title", "Title")
-        form.textArea("description", "Description")
+        form.input("title", localized("Title"))
+        form.textArea("description", localized("Description"))
         valueControls
         if project.grants(.reviewer) {
-            form.select("status", "Status", options: project.settings.statuses.map { ($0, $0.asLabel) })
+            form.select(
+                "status", localized("Status"),
+                options: project.settings.statuses.map { ($0, $0.asLabel.translatedWord) })
         }
         if mayMove { positionControls(form) }
     }
 
     @HTMLBuilder private func positionControls(_ form: Form) -> HTML {
         Tag.div("field") {
-            Tag.strong { "Position" }
-            Tag.small { "Click the map, drag the pin or type degrees. Enter pins the middle of the map." }
+            Tag.strong { localized("Position") }
+            Tag.small {
+                localized(
+                    "Click the map, drag the pin or type the coordinates. The Enter key puts the pin in the middle of the map."
+                )
+            }
             Tag.div(
                 "map pin-map", .data("pin"), .data("clusters", API.clusters.path.url(project)), .role("region"),
-                .aria("label", "Map for the pin"))
+                .aria("label", localized("Map for the pin")))
         }
         Tag.div("field-row") {
-            form.input("latitude", "Latitude", .placeholder("51.47783"))
-            form.input("longitude", "Longitude", .placeholder("-0.00139"))
+            form.input("latitude", localized("Latitude"), .placeholder("51.47783"))
+            form.input("longitude", localized("Longitude"), .placeholder("-0.00139"))
         }
     }
 

@@ -28,7 +28,7 @@ struct ReportScreen {
     }
 
     var screen: Screen {
-        var screen = Screen(heading, .wide, in: (project, .photos)) {
+        var screen = Screen(heading, .wide, in: (project, .reports)) {
             pageHeading(heading, lead: detail.byline) { actions }
             if report.deletedAt != nil {
                 Tag.p("callout") { localized("This report is in the bin. Only its author and reviewers see it.") }
@@ -56,24 +56,20 @@ struct ReportScreen {
                     }
                 }
                 Tag.aside("report-side", .aria("label", localized("About this report"))) {
-                    Tag.div("report-lead") {
-                        detailPanel
-                        documentPanel(
-                            report.documents, of: .report(report.id), in: project,
-                            mayAdd: mayEdit && project.offers(.attach))
-                        updates.html
-                        cleanUp.panels
-                        if report.after == nil { conversation.html }
-                        if project.grants(.reviewer) {
-                            panel("Review") {
-                                if report.deletedAt == nil { report.jobNotice(in: project) }
-                                reviewForm
-                            }
-                        }
-                    }
+                    detailPanel
+                    if project.grants(.reviewer), awaitsDecision { reviewPanel }
                     placePanel
+                    documentPanel(
+                        report.documents, of: .report(report.id), in: project,
+                        mayAdd: mayEdit && project.offers(.attach))
+                    cleanUp.panels
+                    updates.html
+                    if report.after == nil { conversation.html }
+                    if project.grants(.reviewer), !awaitsDecision { reviewPanel }
                     if !events.isEmpty {
-                        panel("History") { timeline(events, in: project, quoting: detail.reviews(behind: events)) }
+                        panel(localized("History")) {
+                            timeline(events, in: project, quoting: detail.reviews(behind: events))
+                        }
                     }
                     if project.grants(.owner), let author = report.author { author.erasureLink(in: project) }
                 }
@@ -100,7 +96,7 @@ struct ReportScreen {
         }
         if project.grants(.viewer), report.deletedAt == nil {
             Tag.a("button", .href(Pages.mail.url(project, Argument(.reports, ReportSelection([report.id]))))) {
-                "E-mail"
+                localized("E-mail")
             }
         }
         if mayChange, report.deletedAt != nil {
@@ -109,68 +105,44 @@ struct ReportScreen {
             if !areEntriesClosed { Tag.a("button", .href(url(Pages.editReport))) { localized("Edit") } }
             if project.grants(.reviewer) || project.offers(.seeJobs) {
                 Tag.a("button", .href(Pages.moveReports.url(project, Argument(.reports, ReportSelection([report.id])))))
-                { "Move" }
+                { localized("Move") }
             }
             if project.lets(delete: report) {
-                actionButton(localized("Delete"), to: url(Pages.deleteReport), style: "danger")
+                actionButton(localized("Move to bin"), to: url(Pages.deleteReport), style: "danger")
             }
         }
     }
 
     @HTMLBuilder private var authorsForm: HTML {
         if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.isHeldByTask(report) {
-            reviewControls.html(label: "Once it is corrected, say what changed", offering: [.reopen]) { _ in
-                "Send for review again"
+            reviewControls.html(label: localized("Once it is corrected, say what changed"), offering: [.reopen]) { _ in
+                localized("Send for review again")
             }
         }
     }
 
-    @HTMLBuilder private var reviewForm: HTML {
-        if report.deletedAt == nil || sent.problem != nil {
-            reviewControls.html(offering: detail.availableActions)
-        } else {
-            Tag.p("muted") { "Restore the report to review it." }
+    private var awaitsDecision: Bool { report.status == project.settings.waitingStatus || sent.problem != nil }
+
+    private var reviewPanel: HTML {
+        panel(project.settings.review == nil ? localized("Notes and messages") : localized("Review")) {
+            if report.deletedAt == nil { report.jobNotice(in: project) }
+            if report.deletedAt == nil || sent.problem != nil {
+                reviewControls.html(offering: detail.availableActions)
+            } else {
+                Tag.p("muted") { localized("Restore the report to review it.") }
+            }
         }
     }
 
     private var reviewControls: ReviewForm { ReviewForm(url: url(Pages.reviewReport), report: report, sent: sent) }
 
     private func figure(_ photo: Photo, number: Int) -> HTML {
-        let facts = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
-        return Tag.figure("report-photo") {
+        Tag.figure("report-photo") {
             detail.picture(photo, number: number)
             if mayRetouch || photo.publicCopy != nil { publicCopyTools(photo, in: project, isEditable: mayRetouch) }
-            if let original = photo.video?.url ?? photo.originalURL {
-                Tag.figcaption {
-                    Tag.header {
-                        Tag.h2 { photo.sentFileName ?? localized("Photo \(number)") }
-                        Tag.div("actions") {
-                            if report.deletedAt == nil {
-                                Tag.a("button", .href(project.exportURL(.pdf, Argument(.photo, photo.id)))) { "PDF" }
-                            }
-                            if project.grants(.viewer) {
-                                Tag.a(
-                                    "button",
-                                    .href(
-                                        API.photoCopy.path.url(
-                                            project, Argument(.photo, photo.id), Argument(.stamp, true),
-                                            Argument(.marks, true)))
-                                ) { photo.video == nil ? "Stamped copy" : "Stamped still" }
-                            }
-                            recognised.moreLike(photo)
-                            Tag.a("button", .href(original), .download(photo.sentFileName ?? "")) {
-                                localized("Download original")
-                            }
-                        }
-                    }
-                    if let signature = photo.signature {
-                        SignatureNote(signature: signature, method: photo.capture?.method).html
-                    }
-                    for warning in facts?.warnings ?? [] { Tag.p("callout") { warning } }
-                    findingList(findings[photo.id] ?? [], in: project)
-                    factList((facts?.all ?? []) + photo.fileFacts + [recognised.writing(in: photo)].compactMap(\.self))
-                }
-            }
+            PhotoCaption(
+                photo: photo, number: number, detail: detail, findings: findings[photo.id] ?? [], recognised: recognised
+            ).html
         }
     }
 
@@ -189,8 +161,10 @@ struct ReportScreen {
         var licenceFact = licence.flatMap { linked(localized("Licence"), $0.name.translatedWord, to: $0.url) }
         if licenceFact?.links.isEmpty == false { licenceFact?.links[0].relation = "license noreferrer" }
         return [
-            report.job.flatMap { linked("Job", $0.label, to: Pages.job.url(project, Argument(.siteJob, $0.id))) },
-            Fact("Required shot", report.shot),
+            report.job.flatMap {
+                linked(localized("Job"), $0.label, to: Pages.job.url(project, Argument(.siteJob, $0.id)))
+            },
+            Fact(localized("Required shot"), report.shot),
             author.flatMap { linked(localized("By"), $0, to: Pages.person.url(project, Argument(.user, $0))) },
             report.place.flatMap {
                 linked(localized("At"), $0.name, to: Pages.place.url(project, Argument(.place, $0.id)))
@@ -231,17 +205,17 @@ struct ReportScreen {
     }
 
     private var detailPanel: HTML {
-        let taken = Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource)
-        // Members see the time under each photo instead.
         let general = [
-            project.grants(.viewer) ? nil : taken,
+            Fact(localized("Taken"), report.takenLocal?.readable(source: report.utcOffsetSource)),
             project.settings.statuses.count > 1 ? Fact(localized("Status"), report.status.asLabel.translatedWord) : nil,
             project.grants(.viewer) && detail.form.name != Preset.formName
-                ? Fact("Content type", detail.form.name) : nil, report.task?.fact(in: project),
+                ? Fact(localized("Content type"), detail.form.name) : nil, report.task?.fact(in: project),
         ]
         return panel(localized("Details")) {
             detail.descriptionAndVoiceNote
-            factList(postFacts + detail.valueFacts + general + updates.facts + cleanUp.facts)
+            // The job’s own line has its number.
+            let values = detail.valueFacts.filter { report.job == nil || $0?.value != report.job?.number }
+            factList(postFacts + values + general + updates.facts + cleanUp.facts)
             if mayEdit, !areEntriesClosed { recognised.suggestions }
         }
     }

@@ -16,6 +16,8 @@ package struct Route: Sendable {
     /// Whether another site may post to it. Its address must then hold the only permission that it uses.
     package var acceptsOtherSites = false
     package let handle: Handler
+
+    package var isPage: Bool { operation == nil && adapter == nil }
 }
 
 /// The authentication and error format of another system's protocol.

@@ -1,6 +1,7 @@
 import Cryptography
 import Database
 import TrigpointAPI
+import TrigpointCommon
 
 /// A sign-in or a token. Only the hash of its secret is stored.
 package struct Credential: Sendable, RowDecodable {
@@ -16,10 +17,13 @@ package struct Credential: Sendable, RowDecodable {
     let id: Token.ID
     let lastUsedAt: Timestamp?
     let user: User
+    /// The stored language of the user.
+    var language: Language?
 
-    /// Reads the columns `credential_id`, `last_used_at` and `User.columns`.
+    /// Reads the columns `credential_id`, `last_used_at`, `language` and `User.columns`.
     package init(row: inout Row) throws {
         (id, lastUsedAt, user) = try (row["credential_id"], row["last_used_at"], User(row: &row))
+        language = try row["language"]
     }
 
     /// Creates a credential for work that the server does on a user's behalf. Its id matches no stored credential.
@@ -44,7 +48,7 @@ package struct CredentialQueries {
     func find(for secret: Secret, at now: Timestamp) throws -> Credential? {
         try db.row(
             """
-            SELECT credentials.id AS credential_id, last_used_at, \(User.columns)
+            SELECT credentials.id AS credential_id, last_used_at, users.language, \(User.columns)
             FROM credentials JOIN users ON users.id = user_id
             WHERE secret_hash = \(secret.digest) AND \(Credential.isValid(at: now)) AND deactivated_at IS NULL
             """)

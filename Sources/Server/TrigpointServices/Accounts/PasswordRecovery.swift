@@ -23,7 +23,7 @@ package struct PasswordRecovery: Sendable {
     }
 }
 
-struct SendResetLink: Job {
+struct SendResetLink: MessageJob {
     static let kind = "send_reset_link"
     /// The retries span ten minutes. A mail that arrived later would surprise the user.
     static let maxAttempts = 6

@@ -34,6 +34,14 @@ package struct SignIns: Sendable {
         return try await store.read { try $0.credentials.find(for: cookie, at: store.clock()) == nil }
     }
 
+    /// Remembers the language of the caller's browser, for their mail and pushes. A failure is ignored.
+    package func remember(_ language: Language, of caller: Caller) async {
+        guard let credential = caller.credential, credential.language != language else { return }
+        _ = try? await store.write { db, _ in
+            try db.run("UPDATE users SET language = \(language) WHERE id = \(credential.user.id)")
+        }
+    }
+
     package func credential(for secret: Secret) async throws -> Credential? {
         let now = store.clock()
         guard let credential = try await store.read({ try $0.credentials.find(for: secret, at: now) }) else {

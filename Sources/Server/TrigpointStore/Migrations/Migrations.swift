@@ -10,7 +10,7 @@ extension Migration {
         .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter,
         .integrationKeys,
         .maintenance, .safeDefaults, .reportKinds, .importRuns, .longWrites, .reportChanges, .authorVotes, .jobs,
-        .agency, .council, .recognition, .mapLayers, .attachments,
+        .agency, .council, .recognition, .mapLayers, .attachments, .languages,
     ]
 }
 

@@ -5,14 +5,6 @@ public struct PathShape: Hashable, Sendable {
         case tooFewPoints = "too_few_points"
         case straightLine = "straight_line"
         case crossesItself = "crosses_itself"
-
-        public var explanation: String {
-            switch self {
-            case .tooFewPoints: "It has fewer than three different points, so it encloses no area."
-            case .straightLine: "It is a straight line, as far as its accuracy can tell, so it encloses no area."
-            case .crossesItself: "It crosses itself, so it has no single area. Walk once around the edge."
-            }
-        }
     }
 
     /// The length in metres on the ellipsoid, without the gaps.

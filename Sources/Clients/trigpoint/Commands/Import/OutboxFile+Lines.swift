@@ -41,7 +41,7 @@ extension OutboxFile {
 
         /// What the line describes, or nil if that is nothing whole.
         var subject: Subject? {
-            if let id = draft?.id, photos?.isEmpty == false { return .report(id) }
+            if let id = draft?.id, !parts.isEmpty { return .report(id) }
             if let review, review.draft.id != nil { return .review(of: review.report) }
             return path.map { .path($0.id) }
                 ?? answer.flatMap { $0.step.step == "provide" ? .answer(to: $0.task) : nil }

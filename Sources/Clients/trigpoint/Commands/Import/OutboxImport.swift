@@ -54,23 +54,31 @@ struct OutboxImport {
     }
 
     private func send(_ entry: OutboxFile.SavedReport, through outbox: Outbox, log: inout ImportLog) async throws {
+        // An entry without photos holds what was to follow a report that has arrived.
+        var wasAlreadyThere = true
+        if !entry.photos.isEmpty {
+            guard let item = try await submit(entry, through: outbox) else { return }
+            guard item.state == .sent else { return log.record(unsent: item) }
+            wasAlreadyThere = item.wasAlreadyThere
+        }
+        if let (file, refusal) = try await sendLaterFiles(of: entry) {
+            return log.record(refusal, of: file, in: entry.id)
+        }
+
+        let report = try await options.retrying { try await client.report(entry.id, in: target.destination.project) }
+        noteAuthor(report.author, log: &log)
+        log.record(report, wasAlreadyThere: wasAlreadyThere)
+    }
+
+    private func submit(_ entry: OutboxFile.SavedReport, through outbox: Outbox) async throws -> Outbox.Item? {
         var (options, entry) = (options, entry)
         (options.acceptsExistingReports, options.setsSentAt) = (true, false)
         if let earlier = entry.follows { entry.draft.before = try await id(of: earlier) }
         try await enqueue(entry, in: outbox)
         try await outbox.send(using: client, options: options)
-        guard let item = try await outbox.item(entry.id) else { return }
-        try await outbox.remove(item.id)
-        guard item.state == .sent else { return log.record(unsent: item) }
-        if let (file, refusal) = try await sendLaterFiles(of: entry) {
-            return log.record(refusal, of: file, in: item.id)
-        }
-
-        let report = try await options.retrying {
-            try await client.report(item.id, in: item.destination.project)
-        }
-        noteAuthor(report.author, log: &log)
-        log.record(report, wasAlreadyThere: item.wasAlreadyThere)
+        let item = try await outbox.item(entry.id)
+        try await outbox.remove(entry.id)
+        return item
     }
 
     /// Returns nil if the photo's report, which comes earlier in the file, has not been imported.

@@ -48,7 +48,7 @@ extension Person {
     func erasureLink(in project: Project) -> HTML {
         Tag.small {
             Tag.a(.href(Pages.eraseContributions.url(project, Argument(.user, id.description)))) {
-                "Erase all that \(name) sent…"
+                localized("Erase all that \(name) sent…")
             }
         }
     }
@@ -57,13 +57,14 @@ extension Person {
 /// Renders the panel on the members page that starts erasing one person's contributions.
 func contributionErasurePanel(in project: Project) -> HTML {
     panel(
-        "Erase all that one person sent",
-        lead: "Also for a former member or an anonymous reporter. You see what would go before anything is erased."
+        localized("Erase all that one person sent"),
+        lead: localized(
+            "Also for a former member or an anonymous reporter. You see what would go before anything is erased.")
     ) {
         Tag.form("form", .method("get"), .action(Pages.eraseContributions.url(project))) {
             Form(idSuffix: "-erased").input(
-                Parameter.user.name, "Name on their reports", .required(), .autocomplete("off"))
-            Tag.div("actions") { Tag.button("button") { "Continue" } }
+                Parameter.user.name, localized("Name on their reports"), .required(), .autocomplete("off"))
+            Tag.div("actions") { Tag.button("button") { localized("Continue") } }
         }
     }
 }
@@ -71,33 +72,36 @@ func contributionErasurePanel(in project: Project) -> HTML {
 private func keptList(_ records: KeptRecords) -> HTML {
     Tag.ul("rows") {
         for project in records.kept {
-            let detail = project.reports == 0 ? "Decisions, notes or answers" : project.reports.counting("report")
+            let detail =
+                project.reports == 0 ? localized("Decisions, notes or answers") : project.reports.counting("report")
             listRow(project.name, detail: detail) { HTML.empty }
         }
     }
 }
 
 private func ownDeletionScreen(_ user: User, keeping records: KeptRecords, _ form: Form) -> Screen {
-    Screen("Delete your account", .card) {
-        Tag.h1 { "Delete \(user.name)?" }
+    Screen(localized("Delete your account"), .card) {
+        Tag.h1 { localized("Delete \(user.name)?") }
         if records.kept.isEmpty {
             Tag.p {
-                "Your details, reports, photos, comments and votes are erased. "
-                "What you sent for a task stays without your name, with the values in its form."
+                localized(
+                    "Your details, reports, photos, comments and votes are erased. What you sent for a task stays without your name, with the values in its form."
+                )
             }
         } else {
-            Tag.p { "These projects keep records. All that you sent to them stays, with your name on it:" }
+            Tag.p { localized("These projects keep records. All that you sent to them stays, with your name on it:") }
             keptList(records)
             Tag.p {
-                "Only their owners can erase that. Your other details are erased, as is what you sent to any other "
-                "project, unless it was for a task."
+                localized(
+                    "Only their owners can erase that. Your other details are erased, as is what you sent to any other project, unless it was for a task."
+                )
             }
         }
-        Tag.p { "This cannot be undone." }
-        form.post(to: Pages.deleteAccount.filled(), button: "Delete my account", style: "danger") {
-            if user.hasPassword != false { form.password("password", "Password", isNew: false) }
+        Tag.p { localized("This cannot be undone.") }
+        form.post(to: Pages.deleteAccount.filled(), button: localized("Delete my account"), style: "danger") {
+            if user.hasPassword != false { form.password("password", localized("Password"), isNew: false) }
         }
-        Tag.a(.href(API.ownData.path.filled())) { "Download your data first" }
+        Tag.a(.href(API.ownData.path.filled())) { localized("Download your data first") }
     }
 }
 
@@ -105,45 +109,54 @@ private func userErasureScreen(_ user: User, keeping records: KeptRecords, _ sen
     let (name, form) = (Argument(.user, user.name), sent.prefilled(["including_records": "false"]))
     let options = [
         (
-            "false", "Keep records",
-            "Projects that keep records keep what was sent, with the name. Answers to tasks stay."
+            "false", localized("Keep records"),
+            localized("Projects that keep records keep what was sent, with the name. Answers to tasks stay.")
         ),
-        ("true", "Erase everything", "Also approved reports and answers to tasks, in every project."),
+        (
+            "true", localized("Erase everything"),
+            localized("Also approved reports and answers to tasks, in every project.")
+        ),
     ]
-    return Screen("Erase \(user.name)", .card) {
-        Tag.h1 { "Erase \(user.name)?" }
-        Tag.p { "The account is deleted, and what it sent is erased. This cannot be undone." }
+    return Screen(localized("Erase \(user.name)"), .card) {
+        Tag.h1 { localized("Erase \(user.name)?") }
+        Tag.p { localized("The account is deleted, and what it sent is erased. This cannot be undone.") }
         if !records.kept.isEmpty {
-            Tag.p { "These projects keep records of \(user.name):" }
+            Tag.p { localized("These projects keep records of \(user.name):") }
             keptList(records)
         }
-        form.post(to: Pages.eraseUser.filled(with: name), button: "Erase \(user.name)", style: "danger") {
-            form.choice("including_records", "What about records?", options: options)
+        form.post(to: Pages.eraseUser.filled(with: name), button: localized("Erase \(user.name)"), style: "danger") {
+            form.choice("including_records", localized("What about records?"), options: options)
         }
-        Tag.a(.href(Pages.user.filled(with: name))) { "Cancel" }
+        Tag.a(.href(Pages.user.filled(with: name))) { localized("Cancel") }
     }
 }
 
 private func contributionScreen(_ preview: ContributionErasure.Preview, _ sent: Form) -> Screen {
     let (project, name) = (preview.project, preview.person.name)
     let form = sent.prefilled(["user": preview.person.id.description])
-    return Screen("Erase what \(name) sent", in: (project, .members)) {
-        pageHeading("Erase all that \(name) sent?") {
-            Tag.a("button", .href(Pages.members.url(project))) { "Cancel" }
+    return Screen(localized("Erase what \(name) sent"), in: (project, .members)) {
+        pageHeading(localized("Erase all that \(name) sent?")) {
+            Tag.a("button", .href(Pages.members.url(project))) { localized("Cancel") }
         }
         Tag.div("panel") {
             Tag.p {
-                "This erases "
-                Tag.strong { preview.reports.counting("report") }
-                " from \(project.name), approved ones too, with their photos. It also erases this person’s paths, "
-                "answers to tasks, comments, votes and flags here. Their tasks also lose your own columns, such as a claim number. It cannot be undone."
+                let reports = preview.reports.counting("report")
+                Tag.strong {
+                    localized("This erases \(reports) from \(project.name), approved ones too, with their photos.")
+                }
+                " "
+                localized(
+                    "It also erases this person’s paths, answers to tasks, comments, votes and flags here. Their tasks also lose your own columns, such as a claim number. It cannot be undone."
+                )
             }
             Tag.p {
                 preview.keepsName
-                    ? "\(name) still has a role here, so the history keeps the name. To take that off too, remove the member first."
-                    : "The name is taken out of this project’s history. Other projects are not affected."
+                    ? localized(
+                        "\(name) still has a role here, so the history keeps the name. To take that off too, remove the member first."
+                    )
+                    : localized("The name is taken out of this project’s history. Other projects are not affected.")
             }
-            form.post(to: Pages.eraseContributions.url(project), button: "Erase for good", style: "danger") {
+            form.post(to: Pages.eraseContributions.url(project), button: localized("Erase for good"), style: "danger") {
                 form.hidden("user")
             }
         }

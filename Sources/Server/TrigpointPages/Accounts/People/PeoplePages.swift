@@ -93,23 +93,24 @@ private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, 
 
 private func profileScreen(_ profile: Profile, _ sent: Form) -> Screen {
     let form = sent.ifSent(with: "bio").prefilled(["display_name": profile.displayName, "bio": profile.bio])
-    return Screen("Profile") {
-        pageHeading("Profile", lead: "Whoever can see a post or a comment of yours sees this too.")
+    return Screen(localized("Profile")) {
+        pageHeading(
+            localized("Profile"), lead: localized("Whoever can see a post or a comment of yours sees this too."))
         Tag.div("panel") {
-            form.post(to: Pages.profile.filled(), button: "Save profile") {
-                form.input("display_name", "Name")
-                form.textArea("bio", "About you", help: "Up to 300 characters.")
+            form.post(to: Pages.profile.filled(), button: localized("Save profile")) {
+                form.input("display_name", localized("Name"))
+                form.textArea("bio", localized("About you"), help: localized("Up to 300 characters."))
             }
         }
-        panel("Picture") {
+        panel(localized("Picture")) {
             Tag.div("actions") {
                 portrait(profile)
                 if profile.pictureURL != nil {
-                    actionButton("Remove", to: Pages.removePortrait.filled(), style: "danger")
+                    actionButton(localized("Remove"), to: Pages.removePortrait.filled(), style: "danger")
                 }
             }
             (sent.values.isEmpty ? sent : Form()).postFile(
-                to: Pages.portrait.filled(), label: "New picture", button: "Save picture")
+                to: Pages.portrait.filled(), label: localized("New picture"), button: localized("Save picture"))
         }
     }
 }

@@ -53,7 +53,7 @@ extension Quota {
 
 extension ProjectStorage {
     var usage: String {
-        storedBytes.asByteCount + (quotaBytes.map { " of \($0.asByteCount)" } ?? "")
+        quotaBytes.map { localized("\(storedBytes.asByteCount) of \($0.asByteCount)") } ?? storedBytes.asByteCount
     }
 
     /// Whether the quota leaves too little room for a phone's next photo.
@@ -61,25 +61,26 @@ extension ProjectStorage {
 }
 
 private func storageScreen(_ space: HealthMetrics.DiskUsage, _ projects: Page<ProjectStorage>) -> Screen {
-    Screen("Storage") {
+    Screen(localized("Storage")) {
         adminNavigation(current: Pages.storage)
         pageHeading(
-            "Storage", lead: "A project's size is that of its photos, videos and other files, those in its bin too.")
+            localized("Storage"),
+            lead: localized("A project's size is that of its photos, videos and other files, those in its bin too."))
         keyFigures([
-            ("Originals", space.originals.asByteCount), ("Database", space.database.asByteCount),
-            ("Free on this server", space.free.asByteCount),
+            (localized("Originals"), space.originals.asByteCount), (localized("Database"), space.database.asByteCount),
+            (localized("Free on this server"), space.free.asByteCount),
         ])
         if projects.items.isEmpty {
-            emptyState("No projects yet", "Each will be listed here with its size.")
+            emptyState(localized("No projects yet"), localized("Each will be listed here with its size."))
         } else {
             Tag.ul("panel rows") {
                 for project in projects.items {
                     listRow(
                         project.name, detail: project.usage,
                         actions: {
-                            if project.isFull { badge("Full") }
+                            if project.isFull { badge(localized("Full")) }
                             Tag.a("button", .href(Pages.quota.filled(with: Argument(.project, project.slug)))) {
-                                "Set quota"
+                                localized("Set quota")
                             }
                         })
                 }
@@ -93,13 +94,14 @@ private func quotaScreen(_ project: ProjectStorage, _ sent: Form) -> Screen {
     let form = sent.prefilled([
         "gigabytes": project.quotaBytes.map { (Decimal($0) / 1_000_000_000).description } ?? ""
     ])
-    return Screen("Quota") {
+    return Screen(localized("Quota")) {
         adminNavigation(current: Pages.storage)
-        panel("Quota of \(project.name)", lead: "It stores \(project.storedBytes.asByteCount).") {
-            form.post(to: Pages.quota.filled(with: Argument(.project, project.slug)), button: "Save") {
+        panel(localized("Quota of \(project.name)"), lead: localized("It stores \(project.storedBytes.asByteCount).")) {
+            form.post(to: Pages.quota.filled(with: Argument(.project, project.slug)), button: localized("Save")) {
                 form.input(
-                    "gigabytes", "Quota in GB",
-                    help: "Empty for no limit. Beyond it, new photos wait on their phones. Nothing is removed.",
+                    "gigabytes", localized("Quota in GB"),
+                    help: localized(
+                        "Empty for no limit. Beyond it, new photos wait on their phones. Nothing is removed."),
                     .autofocus())
             }
         }
@@ -109,29 +111,36 @@ private func quotaScreen(_ project: ProjectStorage, _ sent: Form) -> Screen {
 private func jobsScreen(_ queues: [HealthMetrics.Queue], _ failed: Page<FailedJob>) -> Screen {
     func total(_ count: (HealthMetrics.Queue) -> Int) -> String { String(queues.map(count).reduce(0, +)) }
     let wait = queues.map(\.age).max() ?? .zero
-    return Screen("Jobs") {
+    return Screen(localized("Background work")) {
         adminNavigation(current: Pages.backgroundJobs)
-        pageHeading("Jobs", lead: "Previews, imports, mail, webhooks and erasures are done in the background.") {
-            Tag.a("button", .href(Pages.runningChanges.filled())) { "Running changes" }
+        pageHeading(
+            localized("Background work"),
+            lead: localized("Previews, imports, mail, webhooks and erasures are done in the background.")
+        ) {
+            Tag.a("button", .href(Pages.runningChanges.filled())) { localized("Running changes") }
         }
         keyFigures([
-            ("Waiting", total(\.waiting)),
-            ("Longest wait", wait < .minutes(2) ? "\(wait.components.seconds) s" : wait.readable),
-            ("Scheduled", total(\.scheduled)), ("Given up", total(\.givenUp)),
+            (localized("Waiting"), total(\.waiting)),
+            (localized("Longest wait"), wait < .minutes(2) ? "\(wait.components.seconds) s" : wait.readable),
+            (localized("Scheduled"), total(\.scheduled)), (localized("Given up"), total(\.givenUp)),
         ])
         if failed.items.isEmpty {
             emptyState(
-                "No job has failed", "One that does is tried again by itself, and is listed here with the cause.")
+                localized("Nothing has failed"),
+                localized("Work that fails is tried again automatically, and is listed here with the cause."))
         } else {
             Tag.ul("panel rows") {
                 for job in failed.items {
-                    let retryStatus =
-                        job.nextAttemptAt.map { "Next try on \(LocalTime($0, at: .utc).readable) UTC" } ?? "Given up"
+                    let attempts = job.attempts.counting("attempt")
+                    let nextTry = job.nextAttemptAt.map { LocalTime($0, at: .utc).readable }
+                    let detail =
+                        nextTry.map { localized("Next try on \($0) UTC, after \(attempts): \(job.error)") }
+                        ?? localized("Given up, after \(attempts): \(job.error)")
                     listRow(
                         job.kind.asLabel,
-                        detail: "\(retryStatus), after \(job.attempts.counting("attempt")): \(job.error)",
+                        detail: detail,
                         actions: {
-                            actionButton("Retry", to: Pages.retryJob.filled(with: Argument(.job, job.id)))
+                            actionButton(localized("Retry"), to: Pages.retryJob.filled(with: Argument(.job, job.id)))
                         })
                 }
             }

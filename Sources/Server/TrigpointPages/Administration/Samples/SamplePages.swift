@@ -23,15 +23,18 @@ extension PageRoutes {
 
 extension SampleCounts {
     @HTMLBuilder var buttons: HTML {
-        if projects < SampleScript.all.count { actionButton("Add sample projects", to: Pages.addSamples.filled()) }
+        if projects < SampleScript.all.count {
+            actionButton(localized("Add sample projects"), to: Pages.addSamples.filled())
+        }
         if projects > 0 {
-            let warning = "This also erases the \(additions.counting("report")) that people have added to them. Go on?"
+            let (reports, addedReports) = (additions.counting("report"), additions.counting("added report"))
+            let warning = localized("This also erases the \(reports) that people have added to them. Go on?")
             Tag.form(
                 .method("post"), .action(Pages.removeSamples.filled()), .data("confirm", additions > 0 ? warning : nil)
             ) {
                 Tag.button("button", .name("with_additions"), .value(String(additions > 0))) {
                     additions > 0
-                        ? "Remove the samples and \(additions.counting("added report"))" : "Remove the samples"
+                        ? localized("Remove the samples and \(addedReports)") : localized("Remove the samples")
                 }
             }
         }

@@ -64,17 +64,20 @@ private struct DecisionScreen {
     private var isPublished: Bool { result.publishedAt != nil }
 
     var screen: Screen {
-        Screen("Result", .wide, in: (project, .jury)) {
+        Screen(localized("Result"), .wide, in: (project, .jury)) {
             if isPublished {
                 pageHeading(
-                    "Winners",
+                    localized("Winners"),
                     lead: canSendMail
-                        ? "Winners have been told in their inbox, and by e-mail if that is their contact."
-                        : "This server sends no e-mail, so contact the winners yourself. They have been told only in their inbox."
+                        ? localized("Winners have been told in their inbox, and by e-mail if that is their contact.")
+                        : localized(
+                            "This server sends no e-mail, so contact the winners yourself. They have been told only in their inbox."
+                        )
                 )
                 ranking
             } else {
-                pageHeading("Decide the result", lead: "Nobody else sees this until you publish it.")
+                pageHeading(
+                    localized("Decide the result"), lead: localized("Nobody else sees this until you publish it."))
                 decision
                 jury
             }
@@ -89,14 +92,18 @@ private struct DecisionScreen {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }
             Tag.div("analysis-controls") {
-                choices.select("basis", "Decided by", options: [("jury", "The jury"), ("votes", "Votes")])
-                choices.select("winning_places", "Winning places", options: (1...20).map { (String($0), String($0)) })
-                Tag.div("actions") { Tag.button("button", .name("action"), .value("show")) { "Show" } }
+                choices.select(
+                    "basis", localized("Decided by"),
+                    options: [("jury", localized("The jury")), ("votes", localized("Votes"))])
+                choices.select(
+                    "winning_places", localized("Winning places"), options: (1...20).map { (String($0), String($0)) })
+                Tag.div("actions") { Tag.button("button", .name("action"), .value("show")) { localized("Show") } }
             }
             if result.entries.isEmpty {
                 emptyState(
-                    "Nothing to rank yet",
-                    result.basis == .jury ? "No entry has a score." : "No entry has more votes up than down.")
+                    localized("Nothing to rank yet"),
+                    result.basis == .jury
+                        ? localized("No entry has a score.") : localized("No entry has more votes up than down."))
             } else {
                 for warning in result.warnings { Tag.p("callout") { warning } }
                 ranking
@@ -108,23 +115,25 @@ private struct DecisionScreen {
     /// Entrants stay unnamed until the contest has closed, because the organiser may be a juror too.
     private var ranking: HTML {
         table(
-            "Ranking",
-            headings: ["Place", "Entry", result.basis == .jury ? "Score" : "Votes"]
-                + (isClosed || isPublished ? ["Entrant"] : [])
+            localized("Ranking"),
+            headings: [
+                localized("Rank"), localized("Entry"), result.basis == .jury ? localized("Score") : localized("Votes"),
+            ]
+                + (isClosed || isPublished ? [localized("Entrant")] : [])
         ) {
             for entry in result.entries {
                 Tag.tr {
                     Tag.td {
                         "\(entry.isTied ? "=" : "")\(entry.place) "
-                        if entry.isWinner { badge("Wins") }
+                        if entry.isWinner { badge(localized("Wins")) }
                     }
-                    Tag.td { entry.report.map(links) ?? HTML(text: "Withdrawn") }
+                    Tag.td { entry.report.map(links) ?? HTML(text: localized("Withdrawn")) }
                     Tag.td { entry.standing }
                     if isClosed || isPublished {
                         Tag.td {
                             if let author = entry.report?.author {
                                 entrants[author.id]?.realName ?? author.name
-                                Tag.small { entrants[author.id]?.contact ?? "No contact given" }
+                                Tag.small { entrants[author.id]?.contact ?? localized("No contact given") }
                             }
                         }
                     }
@@ -138,10 +147,12 @@ private struct DecisionScreen {
         if isPublished, project.has(.licences) {
             Tag.small {
                 for photo in report.photos {
-                    Tag.a(.href(API.pressCopy.path.url(project, Argument(.photo, photo.id)))) { "Press copy" }
+                    Tag.a(.href(API.pressCopy.path.url(project, Argument(.photo, photo.id)))) {
+                        localized("Press copy")
+                    }
                     " · "
                 }
-                (report.licence ?? .reserved).name
+                (report.licence ?? .reserved).name.translatedWord
             }
         }
     }
@@ -149,21 +160,22 @@ private struct DecisionScreen {
     @HTMLBuilder private var publishing: HTML {
         if isClosed {
             let winners = result.entries.filter(\.isWinner).compactMap(\.report?.headline.quoted)
+                .joined(separator: ", ")
             Tag.div("form panel") {
                 Form(values: ["fingerprint": result.fingerprint]).hidden("fingerprint")
-                choices.textArea("message", "A few words for the results page", help: "Optional.")
+                choices.textArea("message", localized("A few words for the results page"), help: localized("Optional."))
                 let question =
-                    ["Winning: \(winners.joined(separator: ", "))."] + result.warnings.map { "! \($0)" }
-                    + ["The result can never be changed, and the winners are told at once. Publish it?"]
+                    [localized("Winning: \(winners).")] + result.warnings.map { "! \($0)" }
+                    + [localized("The result can never be changed, and the winners are told at once. Publish it?")]
                 Tag.div("actions") {
                     Tag.button("button primary", .data("confirm", question.joined(separator: "\n"))) {
-                        "Publish the result"
+                        localized("Publish the result")
                     }
                 }
             }
         } else {
             Tag.p("callout") {
-                "You can publish this once the last day for posts has passed. That day is under Settings."
+                localized("You can publish this once the last day for posts has passed. That day is under Settings.")
             }
         }
     }
@@ -171,9 +183,11 @@ private struct DecisionScreen {
     private var jury: HTML {
         let url = Pages.jurors.url(project)
         return panel(
-            "Jurors",
+            localized("Jurors"),
             lead:
-                "A juror whom you add here sees no more of the entrants than the public does. Viewers, reviewers and owners can judge too, but see everything."
+                localized(
+                    "A juror whom you add here sees no more of the entrants than the public does. Viewers, reviewers and owners can judge too, but see everything."
+                )
         ) {
             if !jurors.isEmpty {
                 Tag.ul("rows") {
@@ -183,33 +197,44 @@ private struct DecisionScreen {
                             actions: {
                                 Tag.form(
                                     .method("post"), .action(url),
-                                    .data("confirm", "Remove \(juror.name) from the jury, and delete their scores?")
+                                    .data(
+                                        "confirm",
+                                        localized("Remove \(juror.name) from the jury, and delete their scores?"))
                                 ) {
                                     Form(values: ["user": juror.name]).hidden("user")
-                                    Tag.button("button danger", .name("action"), .value("remove")) { "Remove" }
+                                    Tag.button("button danger", .name("action"), .value("remove")) {
+                                        localized("Remove")
+                                    }
                                 }
                             })
                     }
                 }
             }
             let form = sent.ifSent(with: "user")
-            form.post(to: url, button: "Add to the jury", style: "") {
+            form.post(to: url, button: localized("Add to the jury"), style: "") {
                 form.input(
-                    "user", "Nickname or user name",
-                    help: "They can get a nickname by joining in the gallery. Then they find Jury beside it.",
+                    "user", localized("Nickname or user name"),
+                    help: localized(
+                        "They get a nickname by joining in the gallery. Once you add them, they see the Jury tab."),
                     .required())
             }
         }
     }
 
     private var exports: HTML {
-        panel("Export", lead: "Entries come with names and contacts. Voters get a code instead of a name.") {
+        panel(
+            localized("Export"),
+            lead: localized("Entries come with names and contacts. Voters get a code instead of a name.")
+        ) {
             for format in [ExportFormat.xlsx, .csv] {
                 Tag.div("actions") {
-                    for name in ["entries", "votes", "scores"] {
+                    for (name, label) in [
+                        ("entries", localized("Entries")), ("votes", localized("Votes")),
+                        ("scores", localized("Scores")),
+                    ] {
                         let url = API.exportContest.path.url(
                             project, Argument(.contestTable, name), Argument(.exportFormat, format))
-                        Tag.a("button", .href(url)) { "\(name.asLabel) (\(format))" }
+                        Tag.a("button", .href(url)) { "\(label) (\(format))" }
                     }
                 }
             }

@@ -45,19 +45,24 @@ private struct JuryScreen {
     private var isOver: Bool { project.settings.resultAt != nil }
 
     var screen: Screen {
-        let lists = [(JuryList.unscored, "To score"), (.all, "All entries"), (.shortlist, "Shortlist")]
-        return Screen("Jury", in: (project, .jury)) {
+        let lists = [
+            (JuryList.unscored, localized("To score")), (.all, localized("All entries")),
+            (.shortlist, localized("Shortlist")),
+        ]
+        return Screen(localized("Jury"), in: (project, .jury)) {
             pageHeading(
-                "Jury",
-                lead: isOver ? Problem.resultIsFixed.detail : "You see no names, no votes and no other juror’s scores."
+                localized("Jury"),
+                lead: isOver
+                    ? Problem.resultIsFixed.translated.detail
+                    : localized("You see no names, no votes and no other juror’s scores.")
             ) {
                 if project.grants(.owner) {
                     Tag.a("button", .href(Pages.decide.url(project))) {
-                        isOver ? "Winners and exports" : "Jurors and result"
+                        isOver ? localized("Winners and exports") : localized("Jurors and result")
                     }
                 }
             }
-            Tag.nav("tabs sub-tabs", .aria("label", "Jury")) {
+            Tag.nav("tabs sub-tabs", .aria("label", localized("Jury"))) {
                 for (other, name) in lists {
                     Tag.a(
                         .href(Pages.jury.url(project, Argument(.juryList, other))),
@@ -66,7 +71,8 @@ private struct JuryScreen {
                 }
             }
             if entries.items.isEmpty {
-                emptyState("Nothing here", "Entries that you have scored are under “All entries”.")
+                emptyState(
+                    localized("Nothing here"), localized("Entries that you have scored are under “All entries”."))
             }
             for entry in entries.items { card(entry) }
             nextPageLink(
@@ -79,17 +85,17 @@ private struct JuryScreen {
             project, Argument(.report, entry.id), Argument(.juryList, list), Argument(.cursor, cursor))
         return Tag.article("panel jury-entry", .id("entry-\(entry.id)")) {
             for photo in entry.photos {
-                Tag.a(.href(photo.previewURL), .data("zooms", ""), .title("Zoom in")) {
+                Tag.a(.href(photo.previewURL), .data("zooms", ""), .title(localized("Zoom in"))) {
                     Tag.img(
                         .src(photo.previewURL), .alt(entry.title), .width(photo.width), .height(photo.height),
                         .loading("lazy"))
                 }
             }
-            Tag.h2 { entry.title.nonEmpty ?? "Untitled report" }
+            Tag.h2 { entry.title.nonEmpty ?? localized("Untitled report") }
             if !entry.description.isEmpty { Tag.p("prose") { entry.description } }
             Tag.form("form", .method("post"), .action(url), .data("saves")) {
                 Tag.fieldset("choices chips scores", .disabled(isOver)) {
-                    Tag.legend { "Your score" }
+                    Tag.legend { localized("Your score") }
                     for score in Jury.scores {
                         Tag.label("choice") {
                             Tag.input(
@@ -102,8 +108,8 @@ private struct JuryScreen {
                 if !isOver {
                     Tag.div("pin-advice") {
                         Form(values: ["is_shortlisted": String(entry.own.isShortlisted == true)]).checkbox(
-                            "is_shortlisted", "Put it on the shortlist")
-                        Tag.button("button primary") { "Save" }
+                            "is_shortlisted", localized("Put it on the shortlist"))
+                        Tag.button("button primary") { localized("Save") }
                     }
                     Tag.small(.role("status"))
                 }

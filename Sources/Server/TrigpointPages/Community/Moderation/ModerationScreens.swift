@@ -19,51 +19,60 @@ struct ModerationScreens {
 
     func cases(_ cases: Page<ModerationCase>, areRemoved: Bool) -> Screen {
         let page = areRemoved ? Pages.removed : Pages.moderation
-        return screen(areRemoved ? "Removed" : "To decide", at: page, cursor: cases.nextCursor) {
+        return screen(areRemoved ? localized("Taken down") : localized("To decide"), at: page, cursor: cases.nextCursor)
+        {
             if !areRemoved, awaitingRelease != .zero {
                 Tag.div("callout release-notice") {
                     Tag.p {
-                        "\(awaitingRelease.readable) to release. Until then the public gets no text, and a photo only if its faces have been hidden."
+                        localized(
+                            "\(awaitingRelease.readable) to release. Until then the public gets no text, and a photo only if its faces have been hidden."
+                        )
                     }
-                    Tag.a("button primary", .href(Pages.releases.url(project))) { "Check and release" }
+                    Tag.a("button primary", .href(Pages.releases.url(project))) { localized("Check and release") }
                 }
             } else if cases.items.isEmpty {
                 emptyState(
-                    areRemoved ? "Nothing has been removed" : "Nothing waits",
+                    areRemoved ? localized("Nothing has been taken down") : localized("Nothing is waiting"),
                     areRemoved
-                        ? "What you remove can be restored here." : "What is flagged or needs approval appears here.")
+                        ? localized("What you take down can be restored here.")
+                        : localized("What is flagged or needs approval appears here."))
             }
             for item in cases.items { card(item, from: areRemoved ? .removed : .queue) }
         }
     }
 
     func blocked(_ people: Page<Person>, _ form: Form) -> Screen {
-        screen("Blocked", at: Pages.blocks, cursor: people.nextCursor) {
+        screen(localized("Blocked people"), at: Pages.blocks, cursor: people.nextCursor) {
             panel(
-                "Block someone",
-                lead: "They can still read, and delete what they wrote. Their posts stay until you remove them."
+                localized("Block someone"),
+                lead: localized(
+                    "They can still read, and delete what they wrote. Their posts stay until you take them down.")
             ) {
-                form.post(to: Pages.blocks.url(project), button: "Block") {
-                    form.input("user", "User name", .required())
+                form.post(to: Pages.blocks.url(project), button: localized("Block")) {
+                    form.input("user", localized("User name"), .required())
                 }
             }
             Tag.ul("panel rows") {
                 for person in people.items {
-                    listRow(person.name, detail: nil, actions: { blockButton("Unblock", field: "unblock", person) })
+                    listRow(
+                        person.name, detail: nil,
+                        actions: { blockButton(localized("Unblock"), field: "unblock", person) })
                 }
             }
         }
     }
 
     func feedback(_ feedback: Page<Feedback>) -> Screen {
-        screen("Feedback", at: Pages.feedback, cursor: feedback.nextCursor) {
+        screen(localized("Feedback"), at: Pages.feedback, cursor: feedback.nextCursor) {
             if feedback.items.isEmpty {
-                emptyState("No feedback yet", "People can write to you from the gallery and the app.")
+                emptyState(
+                    localized("No feedback yet"), localized("People can write to you from the gallery and the app."))
             }
             for item in feedback.items {
                 Tag.article("panel") {
                     Tag.small {
-                        "\(item.author?.name ?? "Someone with no account") · \(item.createdAt.readable(in: project))"
+                        let author = item.author?.name ?? localized("Someone with no account")
+                        "\(author) · \(item.createdAt.readable(in: project))"
                     }
                     Tag.p("prose") { item.text }
                 }
@@ -72,23 +81,26 @@ struct ModerationScreens {
     }
 
     func statistics(_ days: [DayCount]) -> Screen {
-        let columns: [(name: String, value: KeyPath<DayCount, Int>)] = [
-            ("Posts", \.posts), ("People", \.people), ("Views", \.views),
+        let columns: [(name: String, unit: String, value: KeyPath<DayCount, Int>)] = [
+            (localized("Posts"), "posts", \.posts), (localized("People"), "people", \.people),
+            (localized("Views"), "views", \.views),
         ]
-        return screen("Statistics", at: Pages.statistics, cursor: nil) {
+        return screen(localized("Statistics"), at: Pages.statistics, cursor: nil) {
             Tag.p("muted") {
-                "People are those who joined, posted, commented or voted. A reader adds one view to a post a day."
+                localized(
+                    "People are those who joined, posted, commented or voted. Each reader counts as one view per post and day."
+                )
             }
-            table("The last \(days.count) days", headings: ["Day"] + columns.map(\.name)) {
+            table(localized("The last \(days.count) days"), headings: [localized("Day")] + columns.map(\.name)) {
                 for day in days {
                     Tag.tr {
                         Tag.td { day.date.readable }
-                        for (name, value) in columns {
+                        for (_, unit, value) in columns {
                             let (count, most) = (
                                 String(day[keyPath: value]), days.map { $0[keyPath: value] }.max() ?? 0
                             )
                             Tag.td("bar") {
-                                Tag.span(.data("unit", name.lowercased())) { count }
+                                Tag.span(.data("unit", unit.translatedWord)) { count }
                                 Tag.meter(.value(count), .max(max(most, 1)), .aria("hidden", "true"))
                             }
                         }
@@ -101,12 +113,17 @@ struct ModerationScreens {
     func screen(
         _ title: String, at page: PathTemplate, cursor: String?, @HTMLBuilder content: () -> HTML
     ) -> Screen {
-        let releases = project.has(.holdForRelease) || awaitingRelease != .zero ? [("To release", Pages.releases)] : []
+        let releases =
+            project.has(.holdForRelease) || awaitingRelease != .zero ? [(localized("To release"), Pages.releases)] : []
         let pages =
-            [("To decide", Pages.moderation)] + releases + [("Removed", Pages.removed), ("Blocked", Pages.blocks)]
-        let owners = project.grants(.owner) ? [("Feedback", Pages.feedback), ("Statistics", Pages.statistics)] : []
+            [(localized("To decide"), Pages.moderation)] + releases + [
+                (localized("Taken down"), Pages.removed), (localized("Blocked people"), Pages.blocks),
+            ]
+        let owners =
+            project.grants(.owner)
+            ? [(localized("Feedback"), Pages.feedback), (localized("Statistics"), Pages.statistics)] : []
         return Screen(title, in: (project, .moderation)) {
-            subTabs("Moderation", pages + owners, current: page) { $0.url(project) }
+            subTabs(localized("Moderation"), pages + owners, current: page) { $0.url(project) }
             pageHeading(title)
             content()
             nextPageLink(page, cursor: cursor, [Argument(.project, project.slug)])
@@ -116,6 +133,8 @@ struct ModerationScreens {
     private func card(_ item: ModerationCase, from place: RulingReturnPage) -> HTML {
         let (report, comment) = (item.report, item.comment)
         let (author, state) = comment.map { ($0.author, $0.withheld) } ?? (report.author, report.withheld)
+        let name = author?.name ?? localized("someone")
+        let byline = report.place.map { localized("By \(name) at \($0.name)") } ?? localized("By \(name)")
         return Tag.article("panel case") {
             Tag.div("case-photos") {
                 for photo in report.photos.prefix(comment == nil ? .max : 1) {
@@ -125,24 +144,24 @@ struct ModerationScreens {
             Tag.div("form") {
                 Tag.div {
                     Tag.h2 {
-                        if comment != nil { "Comment on " }
+                        if comment != nil { localized("Comment on") + " " }
                         Tag.a(.href(report.url(in: project))) { report.headline }
                     }
-                    Tag.small {
-                        "By \(author?.name ?? "someone")\(report.place.map { " at \($0.name)" } ?? "") · \(state?.label ?? "Flagged, and still public")"
-                    }
+                    Tag.small { byline + " · " + (state?.label ?? localized("Flagged, and still public")) }
                 }
                 quotation(comment?.text ?? report.properties.description)
                 for flag in item.flags {
                     Tag.small("prose") {
-                        "Flagged by \(flag.author.name)\(flag.counts ? "" : " (a new account)")"
+                        flag.counts
+                            ? localized("Flagged by \(flag.author.name)")
+                            : localized("Flagged by \(flag.author.name) (a new account)")
                         if !flag.reason.isEmpty { ": \(flag.reason)" }
                     }
                 }
                 Tag.div("actions") {
                     rulingButtons(report, comment: comment, in: project, isCase: true, from: place)
                     if let author, author.id != reviewer?.id {
-                        blockButton("Block \(author.name)", field: "user", author)
+                        blockButton(localized("Block \(author.name)"), field: "user", author)
                     }
                 }
             }

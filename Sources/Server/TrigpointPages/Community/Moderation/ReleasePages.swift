@@ -54,11 +54,17 @@ extension Report {
             if project.grants(.reviewer) {
                 Tag.p {
                     report.hasPhotosBeforeRelease
-                        ? "Not released: the public gets the photos’ public copies, but no text. Take out names first."
-                        : "Not released: the public gets no text, and blurred photos. Take out names, faces and number plates first."
+                        ? localized(
+                            "Not released: the public gets the photos’ public copies, but no text. Take out names first."
+                        )
+                        : localized(
+                            "Not released: the public gets no text, and blurred photos. Take out names, faces and number plates first."
+                        )
                 }
                 Tag.form(.method("post"), .action(Pages.releaseReport.url(project, Argument(.report, report.id)))) {
-                    Tag.button("button primary", .name("version"), .value(String(report.version))) { "Release" }
+                    Tag.button("button primary", .name("version"), .value(String(report.version))) {
+                        localized("Release")
+                    }
                 }
             } else if seesAll {
                 Tag.p {

@@ -34,23 +34,28 @@ struct ReleaseScreen {
 
     var screen: Screen {
         let shown = reports.features
-        return frame.screen("To release", at: Pages.releases, cursor: reports.nextCursor) {
+        return frame.screen(localized("To release"), at: Pages.releases, cursor: reports.nextCursor) {
             if let problem = sent.problem { Tag.p("alert", .role("alert")) { problem.detail } }
             if shown.isEmpty {
                 emptyState(
-                    "Nothing waits",
+                    localized("Nothing is waiting"),
                     isSelection
-                        ? "The ticked reports have all been released."
-                        : "New reports appear here if the project has “Release before publishing” switched on.")
+                        ? localized("The ticked reports have all been released.")
+                        : localized(
+                            "New reports appear here if the project has “Release before publishing” switched on."))
             } else {
                 Tag.p("muted") {
                     shown.contains { $0.photos.contains { $0.hiding == .automatic } }
-                        ? "Photos that the machine has checked are public already, so look for faces and number plates that it has missed. The rest is public once you release it. Look for names and phone numbers."
-                        : "The public gets what you see here once you release it. Look for names, phone numbers, faces and number plates."
+                        ? localized(
+                            "Photos that the machine has checked are public already, so look for faces and number plates that it has missed. The rest is public once you release it. Look for names and phone numbers."
+                        )
+                        : localized(
+                            "The public gets what you see here once you release it. Look for names, phone numbers, faces and number plates."
+                        )
                 }
                 for report in shown { card(report) }
                 Tag.div("actions") {
-                    if shown.count > 1 { button("Release these \(shown.count)", for: shown) }
+                    if shown.count > 1 { button(localized("Release these \(shown.count)"), for: shown) }
                     if !isSelection, frame.awaitingRelease != .exactly(shown.count) { releaseAll }
                 }
             }
@@ -59,24 +64,27 @@ struct ReleaseScreen {
 
     private var releaseAll: HTML {
         let question =
-            "\(frame.awaitingRelease.readable) will be public in full, also those not shown here. Release them?"
+            localized(
+                "\(frame.awaitingRelease.readable) will be public in full, also those not shown here. Release them?")
         return Tag.form(.method("post"), .action(Pages.releases.url(project)), .data("confirm", question)) {
             Form(values: ["before": shownAt.description]).hidden("before")
-            Tag.button("button") { "Release all that wait" }
+            Tag.button("button") { localized("Release all that wait") }
         }
     }
 
     private func card(_ report: Report) -> HTML {
         let byline = [
-            report.author.map { "By \($0.name)" }, report.place.map { "at \($0.name)" },
+            report.author.map { localized("By \($0.name)") }, report.place.map { localized("at \($0.name)") },
             report.createdAt.readable(in: project),
         ]
         return Tag.article("panel case") {
             Tag.div("case-photos") {
-                if report.photos.isEmpty { Tag.small { "No photo" } }
+                if report.photos.isEmpty { Tag.small { localized("No photo") } }
                 for (number, photo) in zip(1..., report.photos) {
-                    Tag.a(.href(photo.published.previewURL), .data("zooms", ""), .title("Zoom in")) {
-                        Tag.img(.src(photo.cardURL ?? photo.thumbnailURL), .alt("Photo \(number)"), .loading("lazy"))
+                    Tag.a(.href(photo.published.previewURL), .data("zooms", ""), .title(localized("Zoom in"))) {
+                        Tag.img(
+                            .src(photo.cardURL ?? photo.thumbnailURL), .alt(localized("Photo \(number)")),
+                            .loading("lazy"))
                     }
                 }
             }
@@ -84,17 +92,17 @@ struct ReleaseScreen {
                 Tag.div {
                     Tag.h2 {
                         Tag.a(.href(report.url(in: project))) {
-                            report.after == nil ? report.headline : "“After” photos"
+                            report.after == nil ? report.headline : localized("“After” photos")
                         }
                     }
                     Tag.small { byline.compactMap(\.self).joined(separator: " · ") }
                 }
                 quotation(report.properties.description)
                 for note in Set(report.photos.compactMap { $0.hidingNote(in: project) }).sorted() { Tag.small { note } }
-                factList(fields.map { Fact($0.title, report.fields[$0.key]?.description) })
+                factList(fields.map { Fact($0.shownTitle, report.fields[$0.key]?.description) })
                 Tag.div("actions") {
-                    button("Release", for: [report])
-                    Tag.a("button", .href(report.url(in: project))) { "Edit or black out" }
+                    button(localized("Release"), for: [report])
+                    Tag.a("button", .href(report.url(in: project))) { localized("Edit or black out") }
                     if report.after == nil {
                         rulingButtons(report, comment: nil, in: project, isCase: false, from: .releases)
                     }

@@ -28,17 +28,19 @@ func rulingButtons(
         form.hidden("comment")
         if isCase {
             Tag.button("button", .name("action"), .value(Ruling.Action.restore.description)) {
-                state == .pending ? "Publish" : state == nil ? "Keep" : "Restore"
+                state == .pending ? localized("Publish") : state == nil ? localized("Keep") : localized("Restore")
             }
         }
         if state != .removed {
             // A form's first button is the one that Enter presses, so the reason is a text area.
             if comment == nil {
                 Tag.textarea(
-                    "removal-reason", .name("reason"), .placeholder("Reason, for its author"),
-                    .aria("label", "Reason for removing it"), .maxLength(500))
+                    "removal-reason", .name("reason"), .placeholder(localized("Reason, for its author")),
+                    .aria("label", localized("Reason for taking it down")), .maxLength(500))
             }
-            Tag.button("button danger", .name("action"), .value(Ruling.Action.remove.description)) { "Remove" }
+            Tag.button("button danger", .name("action"), .value(Ruling.Action.remove.description)) {
+                localized("Take down")
+            }
         }
     }
 }
@@ -47,6 +49,6 @@ extension Withholding {
     var label: String {
         self == .pending
             ? localized("Waiting for approval")
-            : self == .flagged ? localized("Hidden by flags") : localized("Removed by a reviewer")
+            : self == .flagged ? localized("Hidden by flags") : localized("Taken down by a reviewer")
     }
 }

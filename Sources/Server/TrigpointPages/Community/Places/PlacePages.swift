@@ -47,7 +47,9 @@ extension PageRoutes {
 private func placeListScreen(_ places: FeatureCollection<Place>, search: String?, in project: Project) -> Screen {
     Screen(localized("Places"), .wide, in: (project, .gallery)) {
         pageHeading(localized("Places")) {
-            if project.grants(.owner) { Tag.a("button", .href(Pages.importPlaces.url(project))) { "Import" } }
+            if project.grants(.owner) {
+                Tag.a("button", .href(Pages.importPlaces.url(project))) { localized("Import") }
+            }
         }
         galleryNavigation(project, current: Pages.places)
         Tag.form("search-row", .action(Pages.places.url(project))) {
@@ -94,8 +96,8 @@ private func placeScreen(_ place: Place, posts: FeatureCollection<Report>, in pr
             }
             if project.grants(.reviewer) {
                 actionButton(
-                    "Delete", to: Pages.deletePlace.url(project, id), style: "danger",
-                    confirm: "Delete this place? Its posts stay.")
+                    localized("Delete"), to: Pages.deletePlace.url(project, id), style: "danger",
+                    confirm: localized("Delete this place? Its posts stay."))
             }
         }
         Tag.div("map small-map", .data("place", point), .role("region"), .aria("label", localized("Map of the place")))

@@ -13,17 +13,19 @@ extension PageRoutes {
     mutating func addArchivePage(_ archives: Archives) {
         let archiveScreen: ScreenBuilder = { context, form in
             try context.caller.requireAdmin()
-            return Screen("Import a project") {
-                pageHeading("Import a project", lead: "From an archive that another Trigpoint server has exported.")
+            return Screen(localized("Import a project")) {
+                pageHeading(
+                    localized("Import a project"),
+                    lead: localized("From an archive that another Trigpoint server has exported."))
                 Tag.div("panel") {
                     form.postFile(
-                        to: Pages.importArchive.filled(), label: "Archive",
-                        help: "Its members come without passwords. Give each a reset link under Admin.",
-                        button: "Import"
+                        to: Pages.importArchive.filled(), label: localized("Archive"),
+                        help: localized("Its members come without passwords. Give each a reset link under Admin."),
+                        button: localized("Import")
                     ) {
                         Form().input(
-                            Parameter.newSlug.name, "Short name",
-                            help: "Leave it empty to keep the one that the project had.")
+                            Parameter.newSlug.name, localized("Short name"),
+                            help: localized("Leave it empty to keep the one that the project had."))
                     }
                 }
             }

@@ -42,31 +42,44 @@ private struct ExportScreen {
     }
     private var isMember: Bool { project.grants(.viewer) }
 
+    private var title: String {
+        switch layer {
+        case .paths: localized("Export paths")
+        case .areas: localized("Export areas")
+        case .tasks: localized("Export tasks")
+        default: localized("Export")
+        }
+    }
+
     var screen: Screen {
         let what =
-            selection.map { $0.ids.count.counting("ticked report") } ?? count.readable
-            + (filter == ReportFilter() ? "" : " that match your filters")
+            selection.map { $0.ids.count.counting("ticked report") }
+            ?? (filter == ReportFilter() ? count.readable : localized("\(count.readable) that match your filters"))
         let sections: [ExportLayer: Screen.Section] = [.paths: .paths, .areas: .areas, .tasks: .tasks]
         let leads: [ExportLayer: String] = [
-            .reports: what, .tasks: "A row for every task, with its parcel, its decision and its findings.",
+            .reports: what, .tasks: localized("A row for every task, with its parcel, its decision and its findings."),
         ]
-        return Screen("Export", in: (project, sections[layer] ?? .photos)) {
-            pageHeading(layer == .reports ? "Export" : "Export \(layer)", lead: leads[layer])
-            panel("Tables and maps") {
+        return Screen(localized("Export"), in: (project, sections[layer] ?? .reports)) {
+            pageHeading(title, lead: leads[layer])
+            panel(localized("Tables and maps")) {
                 Tag.ul("rows") {
-                    if isMember { row("Excel", "A workbook with real dates and numbers.") { link(.xlsx) } }
-                    row("CSV", "For any spreadsheet. Take semicolons if yours writes 1,5 for one and a half.") {
-                        link(.csv, "Commas")
-                        link(.csv, "Semicolons", Argument(.semicolons, true))
+                    if isMember { row("Excel", localized("A workbook with real dates and numbers.")) { link(.xlsx) } }
+                    row(
+                        "CSV", localized("For any spreadsheet. Take semicolons if yours writes 1,5 for one and a half.")
+                    ) {
+                        link(.csv, localized("Commas"))
+                        link(.csv, localized("Semicolons"), Argument(.semicolons, true))
                     }
-                    row("GeoJSON", "For QGIS and web maps.") { link(.geojson) }
-                    row("KML", "For Google Earth.") { link(.kml) }
-                    row("GPX", "For navigation devices.") { link(.gpx) }
+                    row("GeoJSON", localized("For QGIS and web maps.")) { link(.geojson) }
+                    row("KML", localized("For Google Earth.")) { link(.kml) }
+                    row("GPX", localized("For navigation devices.")) { link(.gpx) }
                     if isMember {
-                        row("GeoPackage", "For QGIS and ArcGIS.") { link(.gpkg) }
+                        row("GeoPackage", localized("For QGIS and ArcGIS.")) { link(.gpkg) }
                     }
                     if isMember, layer != .tasks {
-                        row("Shapefile", "For older GIS programs. It cuts long names and texts.") { link(.shp) }
+                        row("Shapefile", localized("For older GIS programs. It cuts long names and texts.")) {
+                            link(.shp)
+                        }
                     }
                 }
             }
@@ -75,11 +88,11 @@ private struct ExportScreen {
                 liveLayerPanel
                 if project.grants(.owner) {
                     panel(
-                        "The whole project",
-                        lead: "Everything in it, whatever the filters, for moving it to another server."
+                        localized("The whole project"),
+                        lead: localized("Everything in it, whatever the filters, for moving it to another server.")
                     ) {
                         Tag.div("actions") {
-                            Tag.a("button", .href(project.exportURL(.archive))) { "Download the archive" }
+                            Tag.a("button", .href(project.exportURL(.archive))) { localized("Download the archive") }
                         }
                     }
                 }
@@ -88,41 +101,56 @@ private struct ExportScreen {
     }
 
     private var photos: HTML {
-        panel("With photos") {
+        panel(localized("With photos")) {
             Tag.ul("rows") {
-                row("KMZ", "For Google Earth, with the pictures inside.") { link(.kmz) }
-                row("Progress report", "A PDF for a client, with your logo, a summary and captions.") {
+                row("KMZ", localized("For Google Earth, with the pictures inside.")) { link(.kmz) }
+                row(
+                    localized("Progress report"),
+                    localized("A PDF for a client, with your logo, a summary and captions.")
+                ) {
                     Tag.a(
                         "button",
                         .href(
                             Pages.progressReport.filled(
                                 with: [Argument(.project, project.slug), Argument(.reports, selection)]
                                     + filter.arguments))
-                    ) { "Prepare" }
+                    ) { localized("Prepare") }
                 }
                 if project.grants(.reviewer), selection == nil {
-                    row("Client gallery", "A secret link that always shows the approved photos that match.") {
+                    row(
+                        localized("Client gallery"),
+                        localized("A secret link that always shows the approved photos that match.")
+                    ) {
                         Tag.a(
                             "button",
                             .href(Pages.newGallery.filled(with: [Argument(.project, project.slug)] + filter.arguments))
-                        ) { "Share" }
+                        ) { localized("Share") }
                     }
                 }
-                row("Stamped copies", "A ZIP of JPEGs that carry the time, the position and the job.") {
-                    link(.zip, "Stamp only", Argument(.stamp, true))
-                    link(.zip, "With marks", Argument(.stamp, true), Argument(.marks, true))
+                row(
+                    localized("Stamped copies"),
+                    localized("A ZIP of JPEGs that carry the time, the position and the job.")
+                ) {
+                    link(.zip, localized("Stamp only"), Argument(.stamp, true))
+                    link(.zip, localized("With marks"), Argument(.stamp, true), Argument(.marks, true))
                 }
                 row(
-                    "Evidence sheets",
-                    "A PDF with a page for each photo, without private fields and reviewers’ reasons."
+                    localized("Evidence sheets"),
+                    localized("A PDF with a page for each photo, without private fields and reviewers’ reasons.")
                 ) { link(.pdf) }
                 if project.grants(.contributor) {
-                    row("Evidence sheets for your own files", "The same, with private fields and reviewers’ reasons.") {
-                        link(.pdf, "Download in full", Argument(.includesPrivate, true))
+                    row(
+                        localized("Evidence sheets for your own files"),
+                        localized("The same, with private fields and reviewers’ reasons.")
+                    ) {
+                        link(.pdf, localized("Download in full"), Argument(.includesPrivate, true))
                     }
                 }
                 if project.grants(.reviewer) {
-                    row("Evidence bundle", "Sealed, for an auditor. It holds private fields and reviewers’ reasons.") {
+                    row(
+                        localized("Evidence bundle"),
+                        localized("Sealed, for an auditor. It holds private fields and reviewers’ reasons.")
+                    ) {
                         link(.evidence)
                     }
                 }
@@ -132,24 +160,27 @@ private struct ExportScreen {
                     if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
                 }
                 Form().select(
-                    Parameter.folderField.name, "Originals in a ZIP, with an index",
-                    options: [("", "In one folder"), ("status", "In folders by status")]
-                        + fields.map { ($0.key, "In folders by \($0.title)") })
-                Tag.div("actions") { Tag.button("button") { "Download the originals" } }
+                    Parameter.folderField.name, localized("Originals in a ZIP, with an index"),
+                    options: [("", localized("In one folder")), ("status", localized("In folders by status"))]
+                        + fields.map { ($0.key, localized("In folders by \($0.shownTitle)")) })
+                Tag.div("actions") { Tag.button("button") { localized("Download the originals") } }
             }
         }
     }
 
     private var liveLayerPanel: HTML {
         let signIn =
-            project.isPublic ? "" : " Under Basic authentication, give a token from your account page as the password."
+            project.isPublic
+            ? "" : " " + localized("Under Basic authentication, give a token from your account page as the password.")
         return panel(
-            "A live layer", lead: "In QGIS, add a “WFS / OGC API - Features” layer with this address." + signIn
+            localized("A live layer"),
+            lead: localized("In QGIS, add a “WFS / OGC API - Features” layer with this address.") + signIn
         ) {
             Tag.div("inline") {
                 Tag.input(
-                    .id("ogc"), .value(origin + OGC.landing.pattern), .readonly(), .aria("label", "Address for QGIS"))
-                Tag.button("button", .type("button"), .data("copies", "ogc")) { "Copy" }
+                    .id("ogc"), .value(origin + OGC.landing.pattern), .readonly(),
+                    .aria("label", localized("Address for QGIS")))
+                Tag.button("button", .type("button"), .data("copies", "ogc")) { localized("Copy") }
             }
         }
     }
@@ -158,7 +189,7 @@ private struct ExportScreen {
         listRow(name, detail: purpose, actions: links)
     }
 
-    private func link(_ format: ExportFormat, _ label: String = "Download", _ more: Argument...) -> HTML {
+    private func link(_ format: ExportFormat, _ label: String = localized("Download"), _ more: Argument...) -> HTML {
         let url = API.export.path.filled(
             with: [Argument(.project, project.slug), Argument(.exportFormat, format)] + exportArguments + more)
         return Tag.a("button", .href(url), .aria("label", "\(label): \(format)")) { label }

@@ -32,28 +32,25 @@ private func progressReportScreen(
 ) -> Screen {
     let (from, to, layout) = (Parameter.from.name, Parameter.to.name, Parameter.photosPerPage.name)
     let form = Form(values: [
-        Parameter.title.name: "Progress report", layout: "2", from: filter.from?.description ?? "",
+        Parameter.title.name: localized("Progress report"), layout: "2", from: filter.from?.description ?? "",
         to: filter.to?.description ?? "",
     ])
-    let kind = filter.status == nil && project.settings.review != nil ? "approved photos" : "photos"
-    let what =
-        selection.map { "the \(kind) of \($0.ids.count.counting("ticked report"))" } ?? job.map {
-            "the \(kind) of \($0.label)"
-        }
-        ?? "the \(kind) that match your filters"
+    let onlyApproved = filter.status == nil && project.settings.review != nil
     let fixed =
         filter.arguments.filter { $0.name != from && $0.name != to } + [
             Argument(.reports, selection), Argument(.exportFormat, .progress),
         ]
-    return Screen("Progress report", in: (project, job == nil ? .photos : .jobs)) {
-        pageHeading("Progress report", lead: "A PDF for the client, with \(what).")
+    return Screen(localized("Progress report"), in: (project, job == nil ? .reports : .jobs)) {
+        pageHeading(localized("Progress report"), lead: progressLead(selection, job: job, onlyApproved: onlyApproved))
         if job == nil, project.has(.jobs) {
-            Tag.p("callout") { "This is not limited to one job, so it can show the work of several clients." }
+            Tag.p("callout") {
+                localized("This is not limited to one job, so it can show the work of several clients.")
+            }
         }
         if letterhead.firm.isEmpty, letterhead.logoURL == nil, project.grants(.owner) {
             Tag.p("callout") {
-                Tag.a(.href(Pages.letterhead.url(project))) { "Add your firm’s name and logo" }
-                " to have them on the first page."
+                localized("The first page can show your firm’s name and logo.") + " "
+                Tag.a(.href(Pages.letterhead.url(project))) { localized("Add your firm’s name and logo") }
             }
         }
         Tag.div("panel") {
@@ -61,23 +58,41 @@ private func progressReportScreen(
                 for argument in fixed {
                     if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
                 }
-                form.input(Parameter.title.name, "Title", .maxLength(120))
+                form.input(Parameter.title.name, localized("Title"), .maxLength(120))
                 Tag.div("field-row") {
-                    form.input(from, "From", help: "Leave empty to start with the first photo.", .type("date"))
-                    form.input(to, "Until", .type("date"))
+                    form.input(
+                        from, localized("From"), help: localized("Leave empty to start with the first photo."),
+                        .type("date"))
+                    form.input(to, localized("Until"), .type("date"))
                 }
-                form.field(Parameter.summary.name, "Summary", help: "What was done, and what comes next.") {
+                form.field(
+                    Parameter.summary.name, localized("Summary"), help: localized("What was done, and what comes next.")
+                ) {
                     Tag.textarea($0 + [.maxLength(ProgressOptions.maxSummaryLength)]) { "" }
                 }
                 Tag.div("field-row") {
-                    form.select(layout, "Photos on a page", options: ProgressOptions.layouts.map { ("\($0)", "\($0)") })
                     form.select(
-                        Parameter.marks.name, "Arrows and text on photos",
-                        options: [("true", "Draw them in"), ("false", "Leave them out")])
+                        layout, localized("Photos on a page"),
+                        options: ProgressOptions.layouts.map { ("\($0)", "\($0)") })
+                    form.select(
+                        Parameter.marks.name, localized("Arrows and text on photos"),
+                        options: [("true", localized("Draw them in")), ("false", localized("Leave them out"))])
                 }
-                form.checkbox(Parameter.notes.name, "Print the crew’s notes under each photo’s title and date")
-                Tag.div("actions") { Tag.button("button primary") { "Download the PDF" } }
+                form.checkbox(
+                    Parameter.notes.name, localized("Print the crew’s notes under each photo’s title and date"))
+                Tag.div("actions") { Tag.button("button primary") { localized("Download the PDF") } }
             }
         }
     }
+}
+
+private func progressLead(_ selection: ReportSelection?, job: SiteJob?, onlyApproved: Bool) -> String {
+    guard let source = selection?.ids.count.counting("ticked report") ?? job?.label else {
+        return onlyApproved
+            ? localized("A PDF for the client, with the approved photos that match your filters.")
+            : localized("A PDF for the client, with the photos that match your filters.")
+    }
+    return onlyApproved
+        ? localized("A PDF for the client, with the approved photos of \(source).")
+        : localized("A PDF for the client, with the photos of \(source).")
 }

@@ -19,22 +19,22 @@ struct FileCheckScreen {
     var screen: Screen {
         Screen(kind.title, in: (project, kind.section)) {
             pageHeading(title) {
-                Tag.a("button", .href(kind.page.url(project))) { "Another file" }
-                if isDone { Tag.a("button primary", .href(kind.list.url(project))) { "Show the \(kind.noun)s" } }
+                Tag.a("button", .href(kind.page.url(project))) { localized("Another file") }
+                if isDone { Tag.a("button primary", .href(kind.list.url(project))) { kind.listLabel } }
             }
             if let failure { Tag.p("alert prose", .role("alert")) { failure } }
             if let outcome {
                 importCounts(
                     added: outcome.added, changed: outcome.changed, left: outcome.known, isDryRun: isDryRun,
-                    more: [("Of another kind", outcome.ignored)])
+                    more: [(localized("Of another kind"), outcome.ignored)])
                 for warning in outcome.warnings ?? [] { Tag.p("callout") { warning } }
-                if let kept = outcome.keptColumns {
+                if let kept = outcome.keptColumns?.map(\.quoted).joined(separator: ", ") {
                     Tag.p("callout") {
-                        "These columns are kept with each task, and hidden from its assignee: \(kept.map(\.quoted).joined(separator: ", "))."
+                        localized("These columns are kept with each task, and hidden from its assignee: \(kept).")
                     }
                 }
-                if let unread = outcome.unreadColumns {
-                    Tag.p("callout") { "These columns are not read: \(unread.map(\.quoted).joined(separator: ", "))." }
+                if let unread = outcome.unreadColumns?.map(\.quoted).joined(separator: ", ") {
+                    Tag.p("callout") { localized("These columns are not read: \(unread).") }
                 }
             }
             if !isDone { options }
@@ -44,8 +44,9 @@ struct FileCheckScreen {
     private var isDone: Bool { !isDryRun && outcome != nil }
 
     private var title: String {
-        guard let outcome else { return "The file cannot be imported yet" }
-        return "\(outcome.added.counting(kind.noun)) \(isDryRun ? "to add" : "added")"
+        guard let outcome else { return localized("The file cannot be imported yet") }
+        let count = outcome.added.counting(kind.noun)
+        return isDryRun ? localized("\(count) to add") : localized("\(count) added")
     }
 
     private var options: HTML {
@@ -54,32 +55,38 @@ struct FileCheckScreen {
             if let table, table.headings.count > 0, outcome == nil || outcome?.columns != nil {
                 columnChoices(table.headings)
             }
-            Tag.h2 { "How the file is read" }
+            Tag.h2 { localized("How the file is read") }
             Tag.div("import-columns") {
                 form.encodingOrSheet(sheets: table?.sheets ?? [])
                 if kind.hasPositions { form.coordinateSystem }
                 if kind.hasDates { form.dateOrder }
             }
             Tag.div("actions") {
-                if outcome != nil { Tag.button("button primary", .name("run"), .value("import")) { "Import" } }
-                Tag.button("button") { "Check again" }
+                if outcome != nil {
+                    Tag.button("button primary", .name("run"), .value("import")) { localized("Import") }
+                }
+                Tag.button("button") { localized("Check again") }
             }
         }
     }
 
     @HTMLBuilder private func columnChoices(_ headings: [String]) -> HTML {
         let offered = headings.compactMap { $0.asLine(maxLength: 200).nonEmpty }.map { ($0, $0) }
-        Tag.h2 { "Columns" }
+        Tag.h2 { localized("Columns") }
         Tag.div("import-columns") {
             for column in kind.columns {
                 let isChosen = !form[FileOptions.columnPrefix + column.name].isEmpty
                 let found = isChosen ? nil : outcome?.columns?[column.name]
                 form.select(
-                    FileOptions.columnPrefix + column.name, column.name.asLabel,
+                    FileOptions.columnPrefix + column.name, columnLabel(column.name),
                     options: [
-                        ("", found.map { "\($0) (found)" } ?? (outcome == nil || isChosen ? "Automatic" : "None found"))
+                        (
+                            "",
+                            found.map { localized("\($0) (found)") }
+                                ?? (outcome == nil || isChosen ? localized("Automatic") : localized("None found"))
+                        )
                     ] + offered + [
-                        (FileOptions.noColumn, "No column")
+                        (FileOptions.noColumn, localized("No column"))
                     ])
             }
         }
@@ -92,12 +99,53 @@ struct FileCheckScreen {
             properties.first { $0.name.ignoringCaseAndSpacing == usual }
         }.first
         let proposed = usual == nil && outcome?.hasUnnamed == true ? properties.first(where: \.isUnique)?.name : nil
-        let fallback = outcome?.hasUnnamed == true ? "Areas without one are numbered." : "Every area has one."
+        let fallback =
+            outcome?.hasUnnamed == true
+            ? localized("Areas without one are numbered.") : localized("Every area has one.")
         return form.prefilled([name: proposed ?? ""]).choice(
-            name, "Name each area by",
-            options: [("", usual.map { "Its usual name: \($0.name)" } ?? "The name that the file gives it", fallback)]
+            name, localized("Name each area by"),
+            options: [
+                (
+                    "",
+                    usual.map { localized("Its usual name: \($0.name)") }
+                        ?? localized("The name that the file gives it"), fallback
+                )
+            ]
                 + properties.map {
-                    ($0.name, $0.name, $0.examples.joined(separator: " · ") + ($0.isUnique ? "" : " (not unique)"))
+                    (
+                        $0.name, $0.name,
+                        $0.examples.joined(separator: " · ") + ($0.isUnique ? "" : " " + localized("(not unique)"))
+                    )
                 })
+    }
+}
+
+private func columnLabel(_ name: String) -> String {
+    switch name {
+    case "address": localized("Address")
+    case "area": localized("Area")
+    case "assignee": localized("Assignee")
+    case "checklist": localized("Checklist")
+    case "client": localized("Client")
+    case "crew": localized("Crew")
+    case "due": localized("Due")
+    case "email": localized("Email")
+    case "first_name": localized("First name")
+    case "id": localized("Id")
+    case "instructions": localized("Instructions")
+    case "latitude": localized("Latitude")
+    case "longitude": localized("Longitude")
+    case "min_photos": localized("Min photos")
+    case "name": localized("Name")
+    case "number": localized("Number")
+    case "position": localized("Position")
+    case "postcode": localized("Postcode")
+    case "reference": localized("Reference")
+    case "role": localized("Role")
+    case "shutter_only": localized("Shutter only")
+    case "status": localized("Status")
+    case "town": localized("Town")
+    case "user": localized("User")
+    default: name.asLabel
     }
 }

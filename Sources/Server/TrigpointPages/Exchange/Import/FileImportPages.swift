@@ -8,9 +8,13 @@ import TrigpointServices
 /// An import of jobs, tasks, areas, places or members, as its pages need to know it.
 struct FileImport: Sendable {
     typealias Run = @Sendable (FileSource, FileOptions, _ slug: String, Caller) async throws -> ImportOutcome
+    typealias Maker = @Sendable (Services) -> FileImport
 
     /// Such as "task".
     let noun: String
+    let title: String
+    /// The label of the button that leads to `list`.
+    let listLabel: String
     let section: Screen.Section
     /// The page on which a file is chosen. Its check page is below it.
     let page: PathTemplate
@@ -25,8 +29,6 @@ struct FileImport: Sendable {
     var hasPositions = true
     var hasDates = false
     let run: Run
-
-    var title: String { "Import \(noun)s" }
 }
 
 extension Pages {
@@ -35,9 +37,10 @@ extension Pages {
 
 extension PageRoutes {
     /// Adds the page that takes a file, and the one that shows what it would do and then does it.
-    mutating func addPages(for kind: FileImport, _ services: Services, _ imports: Imports) {
+    mutating func addPages(for make: @escaping FileImport.Maker, _ services: Services, _ imports: Imports) {
+        let kind = make(services)
         let choosing: ScreenBuilder = { context, form in
-            kind.chooseFileScreen(
+            make(services).chooseFileScreen(
                 try await services.projects.project(context.slug, as: context.caller, needing: kind.role), form)
         }
         addScreen(kind.page, choosing)
@@ -51,7 +54,7 @@ extension PageRoutes {
             let project = try await services.projects.project(context.slug, as: context.caller, needing: kind.role)
             let file = try await imports.file(of: context.path(.reportImport), in: context.slug, as: context.caller)
             var page = FileCheckScreen(
-                kind: kind, project: project, url: context.url(Pages.check(under: kind.page)), form: sent)
+                kind: make(services), project: project, url: context.url(Pages.check(under: kind.page)), form: sent)
             do {
                 let options = try FileOptions(
                     sent.values.merging([Parameter.dryRun.name: String(page.isDryRun)]) { $1 })
@@ -61,7 +64,7 @@ extension PageRoutes {
                 }
                 page.outcome = try await kind.run(file, options, context.slug, context.caller)
             } catch let problem as Problem where [409, 413, 422].contains(problem.status) {
-                page.failure = problem.detail
+                page.failure = problem.translated.detail
             }
             return page.screen
         }
@@ -73,16 +76,18 @@ extension PageRoutes {
 extension FileImport {
     fileprivate func chooseFileScreen(_ project: Project, _ form: Form) -> Screen {
         Screen(title, in: (project, section)) {
-            pageHeading(title, lead: lead + " You see what it would do before anything is stored.")
+            pageHeading(title, lead: lead + " " + localized("You see what it would do before anything is stored."))
             Tag.div("panel") {
                 form.postFile(
-                    to: page.url(project), label: "File", help: "\(formats), of up to \(maxBytes.asByteCount).",
-                    button: "Check the file")
+                    to: page.url(project), label: localized("File"),
+                    help: localized("\(formats), of up to \(maxBytes.asByteCount)."),
+                    button: localized("Check the file"))
             }
             if !columns.isEmpty {
                 panel(
-                    "Columns",
-                    lead: "Other usual headings are recognised too, and you can choose them on the next page."
+                    localized("Columns"),
+                    lead: localized(
+                        "Other usual headings are recognised too, and you can choose them on the next page.")
                 ) {
                     factList(columns.map { Fact($0.name, $0.meaning) })
                 }

@@ -13,7 +13,7 @@ extension Pages {
 
 extension PageRoutes {
     mutating func addImportPages(_ services: Services, _ imports: Imports) {
-        for kind in FileImport.all(services) { addPages(for: kind, services, imports) }
+        for make in FileImport.all { addPages(for: make, services, imports) }
         let choosing: ScreenBuilder = { context, form in
             try await chooseFileScreen(
                 services.projects.project(context.slug, as: context.caller, needing: .reviewer), form,
@@ -40,30 +40,35 @@ extension PageRoutes {
 }
 
 private func chooseFileScreen(_ project: Project, _ form: Form, runs: [ImportRun]) -> Screen {
-    Screen("Import reports", in: (project, .photos)) {
+    Screen(localized("Import reports"), in: (project, .reports)) {
         pageHeading(
-            "Import reports",
-            lead: "From a CSV, .xlsx or GeoJSON file. You see what it would do before anything is stored.")
+            localized("Import reports"),
+            lead: localized("From a CSV, .xlsx or GeoJSON file. You see what it would do before anything is stored."))
         Tag.div("panel") {
             form.postFile(
-                to: Pages.imports.url(project), label: "File",
+                to: Pages.imports.url(project), label: localized("File"),
                 help:
-                    "It needs a position or a photo for each report, and may have up to \(Imports.maxBytes.asByteCount).",
-                button: "Check the file")
+                    localized(
+                        "It needs a position or a photo for each report, and may have up to \(Imports.maxBytes.asByteCount)."
+                    ),
+                button: localized("Check the file"))
         }
         if !runs.isEmpty {
-            panel("Imports of the last 30 days") { Tag.ul("rows") { for run in runs { row(for: run, in: project) } } }
+            panel(localized("Imports of the last 30 days")) {
+                Tag.ul("rows") { for run in runs { row(for: run, in: project) } }
+            }
         }
     }
 }
 
 private func row(for run: ImportRun, in project: Project) -> HTML {
+    let (kept, added) = (run.kept.counting("report"), run.added.counting("report"))
     let details = [
         run.user?.name, run.createdAt.readable(in: project),
-        run.kept > 0 ? "\(run.kept.counting("report")) kept, as they had been worked on" : nil,
+        run.kept > 0 ? localized("\(kept) kept, as they had been worked on") : nil,
     ]
     return listRow(
-        "\(run.added.counting("report")) added, \(run.changed.grouped) changed",
+        localized("\(added) added, \(run.changed.grouped) changed"),
         detail: details.compactMap(\.self).joined(separator: " · ")
     ) {
     } actions: {
@@ -72,16 +77,18 @@ private func row(for run: ImportRun, in project: Project) -> HTML {
         case .undoing:
             Tag.progress(
                 .data("import", API.importRun.path.url(project, Argument(.importRun, run.id))),
-                .aria("label", "Undoing"),
+                .aria("label", localized("Undoing")),
                 .data("running", run.state.description))
-        default: badge("Undone")
+        default: badge(localized("Undone"))
         }
     }
 }
 
 func undoButton(for run: ImportRun.ID, in project: Project) -> HTML {
     actionButton(
-        "Undo", to: Pages.undoImport.url(project, Argument(.importRun, run)),
+        localized("Undo"), to: Pages.undoImport.url(project, Argument(.importRun, run)),
         confirm:
-            "Move this import’s reports to the bin, and take its changes back? What people have worked on since stays.")
+            localized(
+                "Move this import’s reports to the bin, and take its changes back? What people have worked on since stays."
+            ))
 }

@@ -38,11 +38,11 @@ extension ImportScreen {
         let form = Form(values: shownValues)
         return Tag.form("form panel", .method("post"), .action(Pages.reportImport.url(project, id))) {
             if !outcome.columns.isEmpty {
-                Tag.h2 { "Columns" }
+                Tag.h2 { localized("Columns") }
                 Tag.div("import-columns") {
                     for (index, column) in outcome.columns.enumerated() {
                         form.select(
-                            "column.\(index)", column.heading.nonEmpty ?? "Column \(index + 1)",
+                            "column.\(index)", column.heading.nonEmpty ?? localized("Column \(index + 1)"),
                             help: column.example.nonEmpty,
                             options: targets(for: column))
                     }
@@ -51,28 +51,29 @@ extension ImportScreen {
             for target in [Self.statusTarget] + fields.map({ ColumnTarget.field($0.key).description }) {
                 valueChoices(for: target, form)
             }
-            Tag.h2 { "How the file is read" }
+            Tag.h2 { localized("How the file is read") }
             Tag.div("import-columns") {
                 form.encodingOrSheet(sheets: outcome.sheets)
                 form.dateOrder
                 form.coordinateSystem
                 if outcome.columns.contains(where: { $0.target == ColumnTarget.Part.id.rawValue }) {
                     form.select(
-                        "same_ids", "A reference seen before",
+                        "same_ids", localized("A reference seen before"),
                         options: [
-                            ("", "Updates, if alike"), ("update", "Always updates"),
-                            ("add", "Gives a new report"),
+                            ("", localized("Updates, if alike")), ("update", localized("Always updates")),
+                            ("add", localized("Gives a new report")),
                         ])
                 }
             }
             if project.has(.holdForRelease) {
-                form.checkbox("publish", "Publish titles, descriptions and photos at once: I have checked them")
+                form.checkbox(
+                    "publish", localized("Publish titles, descriptions and photos at once: I have checked them"))
             }
             Tag.div("actions") {
                 if outcome.state == .done, outcome.added + outcome.changed + outcome.awaitedPhotos > 0 || !isDryRun {
-                    Tag.button("button primary", .name("run"), .value("import")) { "Import" }
+                    Tag.button("button primary", .name("run"), .value("import")) { localized("Import") }
                 }
-                Tag.button("button") { "Check again" }
+                Tag.button("button") { localized("Check again") }
             }
         }
     }
@@ -97,31 +98,50 @@ extension ImportScreen {
     @HTMLBuilder private func valueChoices(for target: String, _ form: Form) -> HTML {
         let values = outcome.values.enumerated().filter { $1.target == target }
         let field = fields.first { ColumnTarget.field($0.key).description == target }
-        let none = field == nil ? "No counterpart: \(project.settings.statuses.first ?? "")" : "Keep it as it is"
+        let firstStatus = project.settings.statuses.first?.translatedWord ?? ""
+        let none = field == nil ? localized("No counterpart: \(firstStatus)") : localized("Keep it as it is")
         if !values.isEmpty {
-            Tag.h2 { field.map { "Choices for \($0.title.quoted)" } ?? "Statuses" }
+            Tag.h2 { field.map { localized("Choices for \($0.shownTitle.quoted)") } ?? localized("Statuses") }
             Tag.div("import-columns") {
                 for (index, value) in values {
                     form.select(
                         "value.\(index)", value.value, help: value.count.counting("row"),
-                        options: [("", none)] + (field?.choices ?? project.settings.statuses).map { ($0, $0.asLabel) })
+                        options: [("", none)]
+                            + (field?.choices ?? project.settings.statuses).map { ($0, $0.asLabel.translatedWord) })
                 }
             }
         }
     }
 
     private func targets(for column: ImportColumn) -> [(value: String, label: String)] {
-        let names = [
-            "id": "Reference", "latitude": "Latitude or northing", "longitude": "Longitude or easting",
-            "position": "Whole position", "created_at": "Date or time", "photo": "Photo’s file name",
-        ]
-        let parts = ColumnTarget.Part.allCases.map { ($0.rawValue, names[$0.rawValue] ?? $0.rawValue.asLabel) }
+        let parts = ColumnTarget.Part.allCases.map { ($0.rawValue, $0.columnLabel) }
         let own =
             column.target.hasPrefix("field.")
             ? String(column.target.dropFirst("field.".count)) : column.heading.asFieldKey
         let extra = own.flatMap { key in fields.contains { $0.key == key } ? nil : FormField(key) }
-        return parts + (fields + [extra].compactMap(\.self)).map { ("field.\($0.key)", "Field: \($0.title)") } + [
-            ("ignore", "Leave it out")
-        ]
+        return parts
+            + (fields + [extra].compactMap(\.self)).map { ("field.\($0.key)", localized("Field: \($0.shownTitle)")) }
+            + [
+                ("ignore", localized("Leave it out"))
+            ]
+    }
+}
+
+extension ColumnTarget.Part {
+    fileprivate var columnLabel: String {
+        switch self {
+        case .id: localized("Reference")
+        case .latitude: localized("Latitude or northing")
+        case .longitude: localized("Longitude or easting")
+        case .position: localized("Whole position")
+        case .title: localized("Title")
+        case .description: localized("Description")
+        case .createdAt: localized("Date or time")
+        case .timeOfDay: localized("Time of day")
+        case .status: localized("Status")
+        case .cleanedAt: localized("Cleaned at")
+        case .photo: localized("Photo’s file name")
+        case .votes: localized("Votes")
+        }
     }
 }

@@ -27,12 +27,14 @@ struct ImportScreen {
     var id: Argument { Argument(.reportImport, outcome.id) }
 
     var screen: Screen {
-        Screen("Import reports", in: (project, .photos)) {
+        Screen(localized("Import reports"), in: (project, .reports)) {
             if outcome.isRunning {
-                pageHeading(isDryRun ? "Checking the file" : "Importing", lead: "This goes on if you leave the page.")
+                pageHeading(
+                    isDryRun ? localized("Checking the file") : localized("Importing"),
+                    lead: localized("This goes on if you leave the page."))
                 Tag.progress(
                     "import-progress", .max(1), .value(outcome.progress.fixed(3)),
-                    .data("import", API.reportImport.path.url(project, id)), .aria("label", "Progress"),
+                    .data("import", API.reportImport.path.url(project, id)), .aria("label", localized("Progress")),
                     .data("running", ReportImport.runningStates.map(\.description).joined(separator: " ")))
             } else {
                 heading
@@ -40,7 +42,10 @@ struct ImportScreen {
                 if outcome.state == .done || outcome.added + outcome.changed > 0 {
                     importCounts(
                         added: outcome.added, changed: outcome.changed, left: outcome.known, isDryRun: isDryRun,
-                        more: [("With no date", outcome.undated), ("Cannot be read", outcome.badRowCount)])
+                        more: [
+                            (localized("With no date"), outcome.undated),
+                            (localized("Cannot be read"), outcome.badRowCount),
+                        ])
                 }
                 for warning in outcome.warnings { Tag.p("callout") { warning } }
                 if !outcome.changes.isEmpty { changePanel }
@@ -54,37 +59,48 @@ struct ImportScreen {
 
     private var heading: HTML {
         let count = outcome.added.counting("report")
+        let photos = outcome.awaitedPhotos.counting("photo")
         let lead =
             isDryRun && outcome.awaitedPhotos > 0
-            ? "You choose the \(outcome.awaitedPhotos.counting("photo")) afterwards." : nil
+            ? localized("You choose the \(photos) afterwards.") : nil
         let title =
             outcome.state == .failed && outcome.added == 0
-            ? "Nothing was imported" : isDryRun ? "\(count) to add" : "\(count) added"
+            ? localized("Nothing was imported") : isDryRun ? localized("\(count) to add") : localized("\(count) added")
         return pageHeading(title, lead: lead) {
             if let run = outcome.run { undoButton(for: run, in: project) }
-            Tag.a("button", .href(Pages.imports.url(project))) { "Another file" }
+            Tag.a("button", .href(Pages.imports.url(project))) { localized("Another file") }
             if !isDryRun, outcome.state == .done {
-                Tag.a("button primary", .href(Pages.project.url(project))) { "Show the reports" }
+                Tag.a("button primary", .href(Pages.project.url(project))) { localized("Show the reports") }
             }
         }
     }
 
     private var changePanel: HTML {
         panel(
-            isDryRun ? "What will change" : "What has changed",
-            lead: (outcome.changed > outcome.changes.count ? "\(outcome.changes.count) of the rows. " : "")
-                + "Edits made here stay, unless the file has changed the same value."
+            isDryRun ? localized("What will change") : localized("What has changed"),
+            lead: (outcome.changed > outcome.changes.count
+                ? localized("\(outcome.changes.count) of the rows.") + " " : "")
+                + localized("Edits made here stay, unless the file has changed the same value.")
         ) { Tag.ul("bad-rows") { for change in outcome.changes { Tag.li { change } } } }
     }
 
     private var visibilityPanel: HTML {
         let groups: [(visibility: ImportColumn.Visibility, label: String, note: String?)] = [
-            (.everyone, "Public at once", project.community.roundingM.map { "Positions are rounded to \($0) m." }),
-            (.afterRelease, "Public once released", "A reviewer releases reports under Moderation."),
-            (.members, "Members", nil),
-            (.reviewers, "Private", "Only reviewers and owners. To show a column, add its field to the form."),
+            (
+                .everyone, localized("Public at once"),
+                project.community.roundingM.map { localized("Positions are rounded to \($0) m.") }
+            ),
+            (
+                .afterRelease, localized("Public once released"),
+                localized("A reviewer releases reports under Moderation.")
+            ),
+            (.members, localized("Members"), nil),
+            (
+                .reviewers, localized("Private"),
+                localized("Only reviewers and owners. To show a column, add its field to the form.")
+            ),
         ]
-        return panel(isDryRun ? "Who will see which columns" : "Who sees which columns") {
+        return panel(isDryRun ? localized("Who will see which columns") : localized("Who sees which columns")) {
             factList(
                 groups.map { group in
                     let headings = outcome.columns.filter { $0.visibility == group.visibility }.map(\.heading)
@@ -94,12 +110,13 @@ struct ImportScreen {
     }
 
     private var photoPanel: HTML {
-        panel(
-            "\(outcome.awaitedPhotos.counting("photo")) to add",
-            lead: "Choose the files that the rows name. They are matched by name."
+        let photos = outcome.awaitedPhotos.counting("photo")
+        return panel(
+            localized("\(photos) to add"),
+            lead: localized("Choose the files that the rows name. They are matched by name.")
         ) {
             Tag.div("form", .data("awaited-photos", API.awaitedPhotos.path.url(project, id))) {
-                Form().field("photos", "Photos", help: nil) { Tag.input($0 + [.type("file"), .multiple()]) }
+                Form().field("photos", localized("Photos"), help: nil) { Tag.input($0 + [.type("file"), .multiple()]) }
                 Tag.p("prose", .role("status"))
             }
         }
@@ -108,9 +125,9 @@ struct ImportScreen {
     private var badRowPanel: HTML {
         let isCut = outcome.badRowCount > outcome.badRows.count
         return panel(
-            "Rows that cannot be read",
-            lead: (isCut ? "The first \(outcome.badRows.count.grouped). " : "")
-                + "Mend them and import the file again: the others will not be added twice."
+            localized("Rows that cannot be read"),
+            lead: (isCut ? localized("The first \(outcome.badRows.count.grouped).") + " " : "")
+                + localized("Fix them and import the file again: the others will not be added twice.")
         ) {
             Tag.ul("bad-rows") { for row in outcome.badRows { Tag.li { row } } }
         }

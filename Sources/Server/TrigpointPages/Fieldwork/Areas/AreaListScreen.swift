@@ -12,15 +12,15 @@ struct AreaListScreen {
 
     private var explanation: String {
         project.hidesOtherMembers && !project.isPublic
-            ? "An area appears here when you are given a task about it."
-            : "Parcels are shown on every map, and a task can be about one."
+            ? localized("An area appears here when you are given a task about it.")
+            : localized("Parcels are shown on every map, and a task can be about one.")
     }
 
     var screen: Screen {
-        Screen("Areas", .wide, in: (project, .areas)) {
-            pageHeading("Areas") { if !areas.features.isEmpty || search != nil { actionButtons } }
+        Screen(localized("Areas"), .wide, in: (project, .areas)) {
+            pageHeading(localized("Areas")) { if !areas.features.isEmpty || search != nil { actionButtons } }
             if areas.features.isEmpty, search == nil {
-                emptyState("No areas yet", explanation) { Tag.div("actions") { actionButtons } }
+                emptyState(localized("No areas yet"), explanation) { Tag.div("actions") { actionButtons } }
             } else {
                 Tag.div("side-by-side") {
                     Tag.div("sticky") { map }
@@ -28,10 +28,10 @@ struct AreaListScreen {
                         Tag.form(.action(Pages.areas.url(project)), .role("search")) {
                             Form(values: [Parameter.areaSearch.name: search ?? ""])
                                 .input(
-                                    Parameter.areaSearch.name, "Search", .type("search"),
-                                    .placeholder("A name or an attribute"))
+                                    Parameter.areaSearch.name, localized("Search"), .type("search"),
+                                    .placeholder(localized("A name or an attribute")))
                         }
-                        if areas.features.isEmpty { Tag.p("muted") { "No area matches." } } else { list }
+                        if areas.features.isEmpty { Tag.p("muted") { localized("No area matches.") } } else { list }
                         nextPageLink(
                             Pages.areas, cursor: areas.nextCursor,
                             [Argument(.project, project.slug), Argument(.areaSearch, search)])
@@ -44,12 +44,12 @@ struct AreaListScreen {
     @HTMLBuilder private var actionButtons: HTML {
         if !areas.features.isEmpty, project.canExportAreas {
             Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
-                "Export"
+                localized("Export")
             }
         }
         if project.grants(.reviewer) {
-            Tag.a("button", .href(Pages.drawArea.url(project))) { "Draw one" }
-            Tag.a("button primary", .href(Pages.importAreas.url(project))) { "Import a file" }
+            Tag.a("button", .href(Pages.drawArea.url(project))) { localized("Draw one") }
+            Tag.a("button primary", .href(Pages.importAreas.url(project))) { localized("Import a file") }
         }
     }
 
@@ -58,7 +58,7 @@ struct AreaListScreen {
         let box = boxes.first.map { boxes.reduce($0) { $0.union($1) } }
         return Tag.div(
             "map scene-map", .data("area-picker", box?.description ?? ""), .role("region"),
-            .aria("label", "Map of the areas"))
+            .aria("label", localized("Map of the areas")))
     }
 
     private var list: HTML {
@@ -67,10 +67,10 @@ struct AreaListScreen {
                 Tag.div("actions list-bar") {
                     Tag.label("check needs-script") {
                         Tag.input(.type("checkbox"), .data("ticks-all"))
-                        "Tick all"
+                        localized("Tick all")
                     }
                     Tag.button("button", .name(TaskForm.openButtonName), .value("true")) {
-                        "Make tasks for the ticked areas"
+                        localized("Make tasks for the ticked areas")
                     }
                 }
             }
@@ -84,7 +84,7 @@ struct AreaListScreen {
             if offersTasks {
                 Tag.input(
                     .type("checkbox"), .name(TaskForm.control(for: area.id)), .value("true"),
-                    .aria("label", "Tick \(area.name)"))
+                    .aria("label", localized("Tick \(area.name)")))
             }
             Tag.div("row-text") {
                 Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { Tag.strong { area.name } }

@@ -4,22 +4,24 @@ import TrigpointCommon
 import TrigpointServices
 
 func drawAreaScreen(_ project: Project, _ form: Form) -> Screen {
-    Screen("Draw an area", .wide, in: (project, .areas)) {
+    Screen(localized("Draw an area"), .wide, in: (project, .areas)) {
         pageHeading(
-            "Draw an area",
-            lead: "Click each corner in turn, or press Enter for the map’s centre. Drag a corner to move it.")
+            localized("Draw an area"),
+            lead: localized("Click each corner in turn, or press Enter for the map’s centre. Drag a corner to move it.")
+        )
         Tag.div("side-by-side") {
             Tag.div(
                 "map scene-map drawing", .data("draws", Form.id(of: "geometry")),
                 .data("clusters", API.clusters.path.url(project)),
-                .role("region"), .aria("label", "Map to draw on"))
+                .role("region"), .aria("label", localized("Map to draw on")))
             Tag.div("panel") {
-                form.post(to: Pages.drawArea.url(project), button: "Save area") {
+                form.post(to: Pages.drawArea.url(project), button: localized("Save area")) {
                     form.hidden("id")
-                    form.input("name", "Name", .required())
-                    form.textArea("geometry", "Corners", help: "A latitude and a longitude on each line.")
+                    form.input("name", localized("Name"), .required())
+                    form.textArea(
+                        "geometry", localized("Corners"), help: localized("A latitude and a longitude on each line."))
                     Tag.div("actions needs-script") {
-                        Tag.button("button", .type("button"), .data("undoes")) { "Remove the last corner" }
+                        Tag.button("button", .type("button"), .data("undoes")) { localized("Remove the last corner") }
                     }
                 }
             }
@@ -34,30 +36,31 @@ func areaScreen(_ area: Area, tasks: [FieldTask], in project: Project, _ form: F
         pageHeading(area.name) {
             if project.grants(.reviewer), tasks.isEmpty {
                 actionButton(
-                    "Delete", to: Pages.deleteArea.url(project, id), style: "danger", confirm: "Delete this area?")
+                    localized("Delete"), to: Pages.deleteArea.url(project, id), style: "danger",
+                    confirm: localized("Delete this area?"))
             }
             if project.grants(.reviewer), project.has(.tasks) {
-                Tag.a("button primary", .href(Pages.newTask.url(project, id))) { "New task" }
+                Tag.a("button primary", .href(Pages.newTask.url(project, id))) { localized("New task") }
             }
         }
         Tag.div("side-by-side") {
-            MapScene(area: area.geometry).html(label: "Map of the area")
+            MapScene(area: area.geometry).html(label: localized("Map of the area"))
             Tag.div("stack") {
-                panel("Details") {
+                panel(localized("Details")) {
                     factList(
                         [
-                            Fact("Area", area.properties.areaM2.asArea),
-                            Fact("Perimeter", area.geometry.outline?.perimeter.asDistance),
+                            Fact(localized("Area"), area.properties.areaM2.asArea),
+                            Fact(localized("Perimeter"), area.geometry.outline?.perimeter.asDistance),
                         ] + attributes
-                            + [Fact("Id", area.id.description)])
+                            + [Fact(localized("Id"), area.id.description)])
                 }
                 if !tasks.isEmpty {
-                    panel("Tasks") {
+                    panel(localized("Tasks")) {
                         Tag.ul("rows") {
                             for task in tasks {
                                 Tag.li {
                                     Tag.a("row-text", .href(task.url(in: project))) { task.name }
-                                    task.state.badge
+                                    task.stateBadge
                                 }
                             }
                         }
@@ -65,8 +68,8 @@ func areaScreen(_ area: Area, tasks: [FieldTask], in project: Project, _ form: F
                 }
                 if project.grants(.reviewer) {
                     Tag.div("panel") {
-                        form.post(to: Pages.area.url(project, id), button: "Rename") {
-                            form.input("name", "Name", .required())
+                        form.post(to: Pages.area.url(project, id), button: localized("Rename")) {
+                            form.input("name", localized("Name"), .required())
                         }
                     }
                 }

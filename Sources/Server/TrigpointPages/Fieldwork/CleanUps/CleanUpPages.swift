@@ -29,10 +29,10 @@ extension PageRoutes {
 
 /// Renders the sub-tabs under a project's Clean-up tab.
 func cleanUpNavigation(_ project: Project, current: PathTemplate) -> HTML {
-    var pages = [("Blackspots", Pages.blackspots), ("Dashboard", Pages.dashboard)]
-    if project.has(.tasks) { pages.append(("Rounds", Pages.rounds)) }
-    if project.isPublic { pages.append(("Public map", Pages.publicMap)) }
-    return subTabs("Clean-up", pages, current: current) { $0.url(project) }
+    var pages = [(localized("Blackspots"), Pages.blackspots), (localized("Dashboard"), Pages.dashboard)]
+    if project.has(.tasks) { pages.append((localized("Rounds"), Pages.rounds)) }
+    if project.isPublic { pages.append((localized("Public map"), Pages.publicMap)) }
+    return subTabs(localized("Clean-up"), pages, current: current) { $0.url(project) }
 }
 
 extension Project {
@@ -44,7 +44,7 @@ extension PageContext {
     var selection: ReportSelection {
         get throws(Problem) {
             guard let selection = try query(.reports) else {
-                throw .invalid("reports", "must be ticked under Photos first")
+                throw .invalid("reports", "must be ticked under Reports first")
             }
             return selection
         }

@@ -30,9 +30,9 @@ struct CleanUpParts {
     @HTMLBuilder var lead: HTML {
         if let subject = report.after {
             Tag.p("callout") {
-                "These are the “after” photos of "
-                Tag.a(.href(url(subject))) { "another report" }
-                "."
+                localized("These are the “after” photos of another report.")
+                " "
+                Tag.a(.href(url(subject))) { localized("Open that report") }
             }
         }
         if let original = report.duplicateOf {
@@ -65,7 +65,7 @@ struct CleanUpParts {
         if project.has(.cleanUps), project.grants(.reviewer), report.after == nil, report.deletedAt == nil,
             isOpen || report.cleanedAt != nil && report.afterPhotos == nil
         {
-            panel("Clean-up") { tools }
+            panel(localized("Clean-up")) { tools }
         }
         if !duplicates.isEmpty {
             panel(localized("Merged into this one")) {
@@ -73,10 +73,10 @@ struct CleanUpParts {
             }
         }
         if !similar.isEmpty {
-            panel("Open within \(Int(MapReport.sameSpotM)) m") {
+            panel(localized("Open within \(Int(MapReport.sameSpotM)) m")) {
                 links(similar.map { ($0.id, $0.thumbnailURL) })
                 let all = Argument(.reports, ReportSelection([report.id] + similar.map(\.id)))
-                Tag.div("actions") { Tag.a("button", .href(Pages.merge.url(project, all))) { "Merge them" } }
+                Tag.div("actions") { Tag.a("button", .href(Pages.merge.url(project, all))) { localized("Merge them") } }
             }
         }
     }
@@ -86,15 +86,18 @@ struct CleanUpParts {
             "form", .method("post"), .action(Pages.afterPhoto.url(project, Argument(.report, report.id))),
             .encoding("multipart/form-data")
         ) {
-            Form().field("photo", "“After” photo", help: "It is shown beside the first, and the reporter is told.") {
+            Form().field(
+                "photo", localized("“After” photo"),
+                help: localized("It is shown beside the first, and the reporter is told.")
+            ) {
                 Tag.input($0 + [.type("file"), .accept(PictureFormat.pickerTypes), .required()])
             }
             Tag.div("actions") {
-                Tag.button("button primary") { isOpen ? "Close as cleaned" : "Add the photo" }
+                Tag.button("button primary") { isOpen ? localized("Close as cleaned") : localized("Add the photo") }
                 if isOpen, project.canSendCrews, project.settings.meaning(of: report.status) == .open {
                     Tag.a(
                         "button", .href(Pages.newRound.url(project, Argument(.reports, ReportSelection([report.id]))))
-                    ) { "Send a crew" }
+                    ) { localized("Send a crew") }
                 }
             }
         }

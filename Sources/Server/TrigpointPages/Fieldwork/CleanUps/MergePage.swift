@@ -26,7 +26,9 @@ private func mergeScreen(_ reports: [Report], in project: Project, _ sent: Form,
     let form = sent.prefilled(["kept": reports.first?.id.description ?? ""])
     func choice(_ report: Report) -> HTML {
         let distance = reports.first?.position.flatMap { report.position?.distance(to: $0) }
-        let place = report.id == reports.first?.id ? "the first" : distance.map { "\($0.asDistance) from the first" }
+        let place =
+            report.id == reports.first?.id
+            ? localized("the first") : distance.map { localized("\($0.asDistance) from the first") }
         return Tag.label("choice") {
             Tag.input(
                 .type("radio"), .name("kept"), .value(report.id.description),
@@ -36,26 +38,29 @@ private func mergeScreen(_ reports: [Report], in project: Project, _ sent: Form,
             }
             Tag.span { report.properties.description.asLine(maxLength: 120) }
             Tag.small {
-                [report.status.asLabel, report.createdAt.readable(in: project), place].compactMap(\.self).joined(
-                    separator: " · ")
+                [report.status.asLabel.translatedWord, report.createdAt.readable(in: project), place].compactMap(\.self)
+                    .joined(
+                        separator: " · ")
             }
             if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
         }
     }
-    return Screen("Merge reports", in: (project, .photos)) {
+    return Screen(localized("Merge reports"), in: (project, .reports)) {
         pageHeading(
-            "Merge reports",
+            localized("Merge reports"),
             lead:
-                "The others are marked as duplicates and keep their photos. Their authors hear when this one is cleaned."
+                localized(
+                    "The others are marked as duplicates and keep their photos. Their authors hear when this one is cleaned."
+                )
         )
         Tag.div("panel") {
             form.post(
                 to: Pages.merge.url(
                     project, Argument(.reports, ReportSelection(reports.map(\.id))), Argument(.next, next)),
-                button: "Merge"
+                button: localized("Merge")
             ) {
                 Tag.fieldset("choices merge-choices") {
-                    Tag.legend { "Which one stays?" }
+                    Tag.legend { localized("Which one stays?") }
                     for report in reports { choice(report) }
                 }
             }

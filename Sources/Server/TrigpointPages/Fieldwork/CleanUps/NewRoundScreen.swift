@@ -20,7 +20,7 @@ struct NewRoundScreen {
             .filter { $0.role >= .contributor }.sorted { $0.role < $1.role }
         let today = project.zone.localTime(at: services.clock()).date
         form = sent.prefilled([
-            "id": Round.ID().description, "name": "Round of \(today.readable)",
+            "id": Round.ID().description, "name": localized("Round of \(today.readable)"),
             "stops": ReportSelection(reports.map(\.id))?.description ?? "",
         ])
     }
@@ -39,16 +39,21 @@ struct NewRoundScreen {
 
     var screen: Screen {
         let left = selection.ids.count - reports.count
-        return Screen("Send a crew", in: (project, .cleanUp)) {
-            pageHeading("Send a crew", lead: "Each report becomes a task, and an “after” photo closes it.")
+        let leftOut = left.counting("report")
+        return Screen(localized("Send a crew"), in: (project, .cleanUp)) {
+            pageHeading(
+                localized("Send a crew"), lead: localized("Each report becomes a task, and an “after” photo closes it.")
+            )
             if left > 0 {
                 Tag.p("callout") {
-                    "Left out as closed, without a position or in a round already: \(left.counting("report"))."
+                    localized("Left out as closed, without a position or in a round already: \(leftOut).")
                 }
             }
             if reports.isEmpty {
-                emptyState("Nothing to send a crew to", "Choose open reports that are in no round yet.") {
-                    Tag.a("button", .href(Pages.rounds.url(project))) { "Show the rounds" }
+                emptyState(
+                    localized("Nothing to send a crew to"), localized("Choose open reports that are in no round yet.")
+                ) {
+                    Tag.a("button", .href(Pages.rounds.url(project))) { localized("Show the rounds") }
                 }
             } else {
                 panel(reports.count.counting("stop")) {
@@ -57,7 +62,10 @@ struct NewRoundScreen {
                             Tag.img(.src(photo.thumbnailURL), .alt(""))
                         }
                     }
-                    form.post(to: Pages.newRound.url(project, Argument(.reports, selection)), button: "Send the crew") {
+                    form.post(
+                        to: Pages.newRound.url(project, Argument(.reports, selection)),
+                        button: localized("Send the crew")
+                    ) {
                         controls
                     }
                 }
@@ -68,14 +76,14 @@ struct NewRoundScreen {
     @HTMLBuilder private var controls: HTML {
         form.hidden("id")
         form.hidden("stops")
-        form.input("name", "Name", .required())
+        form.input("name", localized("Name"), .required())
         Tag.div("field-row") {
-            form.select("assignee", "Crew", options: crews.map { ($0.user.name, $0.user.name) })
-            form.input("due", "Due", .type("date"))
+            form.select("assignee", localized("Crew"), options: crews.map { ($0.user.name, $0.user.name) })
+            form.input("due", localized("Due"), .type("date"))
         }
-        form.textArea("instructions", "Instructions", help: "The crew gets these.")
+        form.textArea("instructions", localized("Instructions"), help: localized("The crew gets these."))
         form.input(
-            "start", "Starting point", help: "Optional: the depot’s latitude and longitude.",
+            "start", localized("Starting point"), help: localized("Optional: the depot’s latitude and longitude."),
             .placeholder("42.2139, 20.7397"))
     }
 }

@@ -25,19 +25,21 @@ extension PageRoutes {
 }
 
 private func roundsScreen(_ rounds: Page<Round>, in project: Project) -> Screen {
-    Screen("Rounds", .wide, in: (project, .cleanUp)) {
+    Screen(localized("Rounds"), .wide, in: (project, .cleanUp)) {
         cleanUpNavigation(project, current: Pages.rounds)
-        pageHeading("Rounds", lead: "Each takes a crew to some reports, in a short order.")
+        pageHeading(localized("Rounds"), lead: localized("A round takes a crew to several reports by a short route."))
         if rounds.items.isEmpty {
-            emptyState("No rounds yet", "Choose “Send a crew” on a blackspot, or after ticking reports under Photos.")
+            emptyState(
+                localized("No rounds yet"),
+                localized("Choose “Send a crew” on a blackspot, or after ticking reports under Reports."))
         } else {
             Tag.ul("panel rows") {
                 for round in rounds.items {
                     listRow(round.name, detail: round.summary(in: project)) {
                         Tag.a(
                             "button", .href(Pages.round.url(project, Argument(.round, round.id))),
-                            .aria("label", "Open \(round.name)")
-                        ) { "Open" }
+                            .aria("label", localized("Show \(round.name)"))
+                        ) { localized("Show") }
                     }
                 }
             }
@@ -50,9 +52,10 @@ extension Round {
     fileprivate func summary(in project: Project) -> String {
         let (crews, wanted) = (Set(stops.map(\.assignee.name)).sorted(), stops.filter { $0.state != .withdrawn })
         let done = wanted.count { [.provided, .accepted].contains($0.state) }
+        let total = wanted.count.counting("stop")
         return [
-            crews.joined(separator: ", "), "\(done) of \(wanted.count.counting("stop")) cleaned",
-            "\(lengthM.asDistance) as the crow flies", createdAt.readable(in: project),
+            crews.joined(separator: ", "), localized("\(done) of \(total) cleaned"),
+            localized("\(lengthM.asDistance) as the crow flies"), createdAt.readable(in: project),
         ].joined(separator: " · ")
     }
 
@@ -68,10 +71,12 @@ extension Round {
         return Screen(name, .wide, in: (project, .cleanUp)) {
             cleanUpNavigation(project, current: Pages.rounds)
             pageHeading(name, lead: summary(in: project)) {
-                Tag.a("button primary", .href(API.roundFile.path.url(project, Argument(.round, id)))) { "Save as GPX" }
+                Tag.a("button primary", .href(API.roundFile.path.url(project, Argument(.round, id)))) {
+                    localized("Save as GPX")
+                }
             }
             Tag.div("map-and-list") {
-                MapScene(pins: pins, isRoute: true).html(label: "Map of the round")
+                MapScene(pins: pins, isRoute: true).html(label: localized("Map of the round"))
                 Tag.ol("panel rows stops") { for task in stops { row(task, in: project) } }
             }
         }
@@ -79,15 +84,16 @@ extension Round {
 
     private func row(_ task: FieldTask, in project: Project) -> HTML {
         let lines = task.instructions.prefix(120).split(whereSeparator: \.isNewline).prefix(3)
-        return listRow("Stop \(task.stop?.number ?? 0)", detail: lines.joined(separator: "\n").nonEmpty) {
+        return listRow(localized("Stop \(task.stop?.number ?? 0)"), detail: lines.joined(separator: "\n").nonEmpty) {
             Tag.span("photo-frame") {
                 if let url = task.stop?.thumbnailURL { Tag.img(.src(url), .alt(""), .loading("lazy")) }
             }
         } actions: {
-            task.state.badge
+            task.stateBadge
             Tag.a(
-                "button", .href(Pages.task.url(project, Argument(.task, task.id))), .aria("label", "Show \(task.name)")
-            ) { "Show" }
+                "button", .href(Pages.task.url(project, Argument(.task, task.id))),
+                .aria("label", localized("Show \(task.name)"))
+            ) { localized("Show") }
         }
     }
 }

@@ -19,7 +19,7 @@ struct PeriodChart {
 
     @HTMLBuilder var html: HTML {
         let periods = dashboard.periods
-        legend(["Reported", "Cleaned"])
+        legend([localized("Reported"), localized("Cleaned")])
         Tag.div("period-chart", .aria("hidden", "true")) {
             Tag.div("chart-scale") { for value in [top, top / 2, 0] { Tag.span { value.grouped } } }
             stretchedSVG(width: periods.count * Self.step, height: Self.height) {
@@ -32,8 +32,11 @@ struct PeriodChart {
             }
         }
         Tag.details {
-            Tag.summary { "As a table" }
-            table("Reports over time", headings: [dashboard.periodUnit.asLabel, "Reported", "Cleaned"]) {
+            Tag.summary { localized("As a table") }
+            table(
+                localized("Reports over time"),
+                headings: [dashboard.periodWording.heading, localized("Reported"), localized("Cleaned")]
+            ) {
                 for period in periods.reversed() {
                     Tag.tr {
                         for cell in [name(of: period), period.reported.grouped, period.cleaned.grouped] {
@@ -47,7 +50,9 @@ struct PeriodChart {
 
     private func bars(_ period: DashboardPeriod, at left: Int) -> HTML {
         SVG.group {
-            Tag.title { "\(name(of: period)): \(period.reported.grouped) reported, \(period.cleaned.grouped) cleaned" }
+            Tag.title {
+                localized("\(name(of: period)): \(period.reported.grouped) reported, \(period.cleaned.grouped) cleaned")
+            }
             for (offset, count, style) in [
                 (1, period.reported, "is-open" as Attribute), (5, period.cleaned, "is-cleaned"),
             ] where count > 0 {
@@ -63,16 +68,28 @@ struct PeriodChart {
     }
 }
 
+extension Dashboard {
+    /// The chart's title, and the heading of its table's first column.
+    var periodWording: (title: String, heading: String) {
+        switch periodUnit {
+        case "day": (localized("Reports by day"), localized("Day"))
+        case "week": (localized("Reports by week"), localized("Week"))
+        case "month": (localized("Reports by month"), localized("Month"))
+        default: (localized("Reports by year"), localized("Year"))
+        }
+    }
+}
+
 /// Renders a stacked bar of open and cleaned reports for each share.
 @HTMLBuilder
 func shareChart(_ shares: [DashboardShare], rest: String) -> HTML {
     let most = shares.map(\.count).max() ?? 1
-    legend(["Open", "Cleaned"])
+    legend([localized("Open"), localized("Cleaned")])
     Tag.ul("share-chart") {
         for share in shares {
             Tag.li {
-                Tag.span { share.name?.asLabel ?? rest }
-                Tag.small { "\(share.openCount.grouped) open of \(share.count.grouped)" }
+                Tag.span { share.name?.asLabel.translatedWord ?? rest }
+                Tag.small { localized("\(share.openCount.grouped) open of \(share.count.grouped)") }
                 stretchedSVG(width: most, height: 1) {
                     SVG.path("is-open", .pathData("M0 0h\(share.openCount)v1H0z"))
                     SVG.path("is-cleaned", .pathData("M\(share.openCount) 0H\(share.count)v1H\(share.openCount)z"))

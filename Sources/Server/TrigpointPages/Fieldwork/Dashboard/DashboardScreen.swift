@@ -28,35 +28,44 @@ struct DashboardScreen {
     }
 
     var screen: Screen {
-        Screen("Dashboard", .wide, in: (project, .cleanUp)) {
+        Screen(localized("Dashboard"), .wide, in: (project, .cleanUp)) {
             cleanUpNavigation(project, current: Pages.dashboard)
             pageHeading(
-                "Dashboard",
+                localized("Dashboard"),
                 lead:
-                    "A report counts on the day it was made, and a clean-up on the day it was done. Duplicates and rejected reports are left out."
+                    localized(
+                        "A report counts on the day it was made, and a clean-up on the day it was done. Duplicates and rejected reports are left out."
+                    )
             )
             controls
             if dashboard.count == 0, dashboard.cleanedCount == 0 {
-                emptyState("No reports", "Figures appear here as soon as there is a report in these days.")
+                emptyState(
+                    localized("No reports"),
+                    localized("Figures appear here as soon as there is a report in these days."))
             } else {
                 figures
-                panel(
-                    "Reports by \(dashboard.periodUnit)",
-                    lead: dashboard.undatedCount > 0
-                        ? "Without the \(dashboard.undatedCount.counting("report")) with no date." : nil
-                ) { if !dashboard.periods.isEmpty { PeriodChart(dashboard).html } }
+                panel(dashboard.periodWording.title, lead: undatedNote) {
+                    if !dashboard.periods.isEmpty { PeriodChart(dashboard).html }
+                }
                 Tag.div("share-panels") {
                     if let key = dashboard.kindField {
-                        panel("By \((fields.first { $0.key == key }?.title ?? key.asLabel).lowercased())") {
-                            shareChart(dashboard.kinds, rest: "Other or not given")
+                        panel(localized("By “\(fieldTitle(key))”")) {
+                            shareChart(dashboard.kinds, rest: localized("Other or not given"))
                         }
                     }
-                    panel("By area") { shareChart(dashboard.areas, rest: "Elsewhere") }
+                    panel(localized("By area")) { shareChart(dashboard.areas, rest: localized("Elsewhere")) }
                 }
                 if !months.isEmpty { wardTable }
             }
         }
     }
+
+    private var undatedNote: String? {
+        let reports = dashboard.undatedCount.counting("report")
+        return dashboard.undatedCount > 0 ? localized("Without the \(reports) with no date.") : nil
+    }
+
+    private func fieldTitle(_ key: String) -> String { fields.first { $0.key == key }?.shownTitle ?? key.asLabel }
 
     private var wardTable: HTML {
         let shown = Set(months.map(\.month)).sorted().suffix(Self.monthsShown)
@@ -64,27 +73,28 @@ struct DashboardScreen {
         let wards = byWard.keys.sorted { ($0 == nil ? 1 : 0, $0 ?? "") < ($1 == nil ? 1 : 0, $1 ?? "") }.prefix(200)
         return Tag.section("site-section") {
             Tag.div("pin-advice") {
-                Tag.h2 { "By ward and month" }
+                Tag.h2 { localized("By ward and month") }
                 Tag.div("actions") {
                     for format in [ExportFormat.xlsx, .csv] {
                         let arguments =
                             [Argument(.project, project.slug), Argument(.exportFormat, format)] + filter.arguments
                         Tag.a("button", .href(API.exportWardMonths.path.filled(with: arguments))) {
-                            "Download \(format)"
+                            localized("Download \(format)")
                         }
                     }
                 }
             }
             Tag.small {
-                "Reported / cleaned, for up to the last \(Self.monthsShown) months. The downloads have them all."
+                localized(
+                    "Reported / cleaned, for up to the last \(Self.monthsShown) months. The downloads have them all.")
             }
-            Tag.div("panel ward-table", .tabIndex(0), .role("region"), .aria("label", "By ward and month")) {
+            Tag.div("panel ward-table", .tabIndex(0), .role("region"), .aria("label", localized("By ward and month"))) {
                 Tag.table {
-                    Tag.thead { Tag.tr { for heading in ["Ward"] + shown { Tag.th { heading } } } }
+                    Tag.thead { Tag.tr { for heading in [localized("Ward")] + shown { Tag.th { heading } } } }
                     Tag.tbody {
                         for ward in wards {
                             Tag.tr {
-                                Tag.th { ward ?? "Elsewhere" }
+                                Tag.th { ward ?? localized("Elsewhere") }
                                 for month in shown {
                                     let cell = byWard[ward]?.first { $0.month == month }
                                     Tag.td { "\((cell?.reported ?? 0).grouped) / \((cell?.cleaned ?? 0).grouped)" }
@@ -99,25 +109,26 @@ struct DashboardScreen {
 
     private var controls: HTML {
         Tag.form("analysis-controls", .action(Pages.dashboard.url(project))) {
-            form.input("from", "From", .type("date"))
-            form.input("to", "Until", .type("date"))
+            form.input("from", localized("From"), .type("date"))
+            form.input("to", localized("Until"), .type("date"))
             if fields.count > 1 {
-                form.select(Parameter.kindField.name, "Count by", options: fields.map { ($0.key, $0.title) })
+                form.select(
+                    Parameter.kindField.name, localized("Count by"), options: fields.map { ($0.key, $0.shownTitle) })
             }
-            Tag.div("actions") { Tag.button("button") { "Show" } }
+            Tag.div("actions") { Tag.button("button") { localized("Show") } }
         }
     }
 
     private var figures: HTML {
         let median = dashboard.medianHoursToClean.map { hours in
             hours < 1
-                ? "\((hours * 60).fixed(0)) min"
-                : hours < 48 ? "\(hours.fixed(1)) hours" : "\((hours / 24).fixed(1)) days"
+                ? localized("\((hours * 60).fixed(0)) min")
+                : hours < 48 ? localized("\(hours.fixed(1)) hours") : localized("\((hours / 24).fixed(1)) days")
         }
         let all = [
-            ("Reports", dashboard.count.grouped), ("Open", dashboard.openCount.grouped),
-            ("Cleaned", dashboard.cleanedCount.grouped),
-            ("Median time to clean", median ?? "Not known"),
+            (localized("Reports"), dashboard.count.grouped), (localized("Open"), dashboard.openCount.grouped),
+            (localized("Cleaned"), dashboard.cleanedCount.grouped),
+            (localized("Median time to clean"), median ?? localized("Not known")),
         ]
         return keyFigures(all)
     }

@@ -13,26 +13,31 @@ struct PhoneAccess {
         let url = URL(string: origin)
         if needsTrust {
             Tag.p("callout") {
-                "Each phone must first trust this server. Open "
+                localized(
+                    "Each phone must first trust this server. Open this address on it, go past the browser's warning, and follow the steps:"
+                )
+                " "
                 Tag.a(.href(Pages.trust.filled())) { origin + Pages.trust.filled() }
-                " on it, go past the browser's warning, and follow the steps."
             }
         } else if url?.isSecureContext != true {
             Tag.p("alert", .role("alert")) {
-                "Phones will refuse the camera and the position here, because this address does not use HTTPS. "
+                localized(
+                    "Phones will refuse the camera and the position here, because this address does not use HTTPS.")
+                " "
                 advice
             }
         } else if url?.isLoopback == true {
             Tag.p("callout") {
-                "Only this computer can open this address. "
+                localized("Only this computer can open this address.")
+                " "
                 advice
             }
         }
     }
 
     @HTMLBuilder private var advice: HTML {
-        "To serve phones on your network, start the server with "
+        localized("To serve phones on your network, start the server with this command:")
+        " "
         Tag.code { "trigpoint serve --lan" }
-        "."
     }
 }

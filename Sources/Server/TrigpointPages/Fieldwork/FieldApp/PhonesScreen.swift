@@ -14,10 +14,13 @@ struct PhonesScreen {
     let form: Form
 
     var screen: Screen {
-        Screen("Phones", in: (project, .phones)) {
-            pageHeading("Phones", lead: "The field app takes located, signed photos, with or without a signal.") {
+        Screen(localized("Field app"), in: (project, .fieldApp)) {
+            pageHeading(
+                localized("Field app"),
+                lead: localized("The field app takes located, signed photos, with or without a signal.")
+            ) {
                 if project.grants(.owner) {
-                    Tag.a("button", .href(Pages.devices.url(project))) { "Enrolled devices" }
+                    Tag.a("button", .href(Pages.devices.url(project))) { localized("Enrolled devices") }
                 }
             }
             reach.warning
@@ -35,16 +38,18 @@ struct PhonesScreen {
 
     private var residentPanel: HTML {
         let link = reach.origin + FieldAppLink.reporting(to: project)
-        return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
-            qrCodeBlock(link, label: "QR code for residents") { linkAndPoster(link) }
+        return panel(
+            localized("For residents"), lead: localized("Put this on a poster or a litter bin. It needs no account.")
+        ) {
+            qrCodeBlock(link, label: localized("QR code for residents")) { linkAndPoster(link) }
         }
     }
 
     private var memberPanel: HTML {
         let link = reach.origin + FieldAppLink.opening(project)
-        return panel("Open the field app") {
-            qrCodeBlock(link, label: "QR code of the field app") {
-                steps(Self.instructions(signingIn: "Sign in. You stay signed in, offline too."))
+        return panel(localized("Open the field app")) {
+            qrCodeBlock(link, label: localized("QR code of the field app")) {
+                steps(Self.instructions(signingIn: localized("Sign in. You stay signed in, offline too.")))
                 Tag.a(.href(link)) { link }
             }
         }
@@ -52,42 +57,47 @@ struct PhonesScreen {
 
     private var feedPanel: HTML {
         let link = reach.origin + FieldAppLink.feed(of: project)
-        return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
-            qrCodeBlock(link, label: "QR code of the feed") { linkAndPoster(link) }
+        return panel(
+            localized("For a poster"),
+            lead: localized("Anyone who scans it can read the feed, and join with a nickname.")
+        ) {
+            qrCodeBlock(link, label: localized("QR code of the feed")) { linkAndPoster(link) }
         }
     }
 
     @HTMLBuilder private func linkAndPoster(_ link: String) -> HTML {
         Tag.a(.href(link)) { link }
-        Tag.div("actions") { Tag.a("button", .href(Pages.poster.url(project))) { "Print a poster" } }
+        Tag.div("actions") { Tag.a("button", .href(Pages.poster.url(project))) { localized("Print a poster") } }
     }
 
     private var invitationPanel: HTML {
-        panel("Invite a crew", lead: "Whoever scans the code can create an account and join as a contributor.") {
-            form.post(to: Pages.phones.url(project), button: "Make invitation code") {}
+        panel(
+            localized("Invite a crew"),
+            lead: localized("Whoever scans the code can create an account and join as a contributor.")
+        ) {
+            form.post(to: Pages.phones.url(project), button: localized("Make invitation code")) {}
         }
     }
 
     private func newInvitationPanel(_ link: String) -> HTML {
-        panel("Scan to join \(project.name)") {
-            qrCodeBlock(link, label: "QR code of the invitation") {
-                steps(Self.instructions(signingIn: "Create an account, or sign in."))
+        panel(localized("Scan to join \(project.name)")) {
+            qrCodeBlock(link, label: localized("QR code of the invitation")) {
+                steps(Self.instructions(signingIn: localized("Create an account, or sign in.")))
             }
             if let created {
                 copyableSecret(
-                    link, label: "Invitation link",
-                    advice: """
-                        For \(created.usesLeft) people, until \(created.expiresAt.readable(in: project)). \
-                        It will not be shown again. You can withdraw it under Members.
-                        """)
+                    link, label: localized("Invitation link"),
+                    advice: localized(
+                        "For \(created.usesLeft) people, until \(created.expiresAt.readable(in: project)). It will not be shown again. You can withdraw it under Members."
+                    ))
             }
         }
     }
 
     private static func instructions(signingIn: String) -> [String] {
         [
-            "Point the phone's camera at the code, and open the link.", signingIn,
-            "Add the app to the home screen. On an iPhone, do so before the first photo.",
+            localized("Point the phone's camera at the code, and open the link."), signingIn,
+            localized("Add the app to the home screen. On an iPhone, do so before the first photo."),
         ]
     }
 }

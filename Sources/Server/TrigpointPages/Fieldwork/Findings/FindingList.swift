@@ -7,7 +7,7 @@ import TrigpointServices
 @HTMLBuilder
 func findingList(_ findings: [Finding], in project: Project) -> HTML {
     if !findings.isEmpty {
-        Tag.ul("finding-list", .aria("label", "Findings")) {
+        Tag.ul("finding-list", .aria("label", localized("Findings"))) {
             for finding in findings.worstFirst {
                 Tag.li(.data("outcome", finding.outcome.description)) {
                     Tag.details(.open(finding.outcome.needsAttention)) {
@@ -19,7 +19,9 @@ func findingList(_ findings: [Finding], in project: Project) -> HTML {
                             finding.reason
                             if let other = finding.reportID {
                                 " "
-                                Tag.a(.href(Pages.report.url(project, Argument(.report, other)))) { "See it" }
+                                Tag.a(.href(Pages.report.url(project, Argument(.report, other)))) {
+                                    localized("See it")
+                                }
                             }
                         }
                     }
@@ -30,5 +32,14 @@ func findingList(_ findings: [Finding], in project: Project) -> HTML {
 }
 
 extension Finding.Outcome {
-    var sign: HTML { Tag.span("finding-sign", .role("img"), .aria("label", description)) { symbol } }
+    var sign: HTML { Tag.span("finding-sign", .role("img"), .aria("label", spokenName)) { symbol } }
+
+    private var spokenName: String {
+        switch self {
+        case .good: localized("good")
+        case .doubtful: localized("doubtful")
+        case .bad: localized("bad")
+        default: localized("unknown")
+        }
+    }
 }

@@ -30,21 +30,25 @@ private func orbitScreen(_ orbits: Orbits, now: Timestamp, isRefreshed: Bool, re
         Fact(system.name, sets.count { $0.constellation == system }.counting("satellite"))
     }
     let age = orbits.epoch.map { max(Int((now - $0) / .days(1)), 0).counting("day") }
-    return Screen("Sky map") {
+    return Screen(localized("Sky map")) {
         adminNavigation(current: Pages.orbits)
         pageHeading(
-            "Sky map", lead: "Phones work out where satellites should be from these element sets, with no network.")
-        panel("Element sets") {
-            factList(counts + [Fact("Age", age, source: "Up to a week is best")])
+            localized("Sky map"),
+            lead: localized("Phones work out where satellites should be from these element sets, with no network."))
+        panel(localized("Element sets")) {
+            factList(counts + [Fact(localized("Age"), age, source: localized("Up to a week is best"))])
             for refusal in refusals { Tag.p("alert prose", .role("alert")) { refusal } }
             Tag.p("muted") {
                 isRefreshed
-                    ? "The server fetches new ones twice a day."
-                    : "Start the server with --tle-url to have it fetch new ones twice a day."
+                    ? localized("The server fetches new ones twice a day.")
+                    : localized("Start the server with --tle-url to have it fetch new ones twice a day.")
             }
         }
-        panel("Upload", lead: "OMM as CSV, or TLEs, such as CelesTrak’s group “gnss”. It adds to what is known.") {
-            form.postFile(to: Pages.orbits.filled(), label: "CSV or TLE file", button: "Upload")
+        panel(
+            localized("Upload"),
+            lead: localized("OMM as CSV, or TLEs, such as CelesTrak’s group “gnss”. It adds to what is known.")
+        ) {
+            form.postFile(to: Pages.orbits.filled(), label: localized("CSV or TLE file"), button: localized("Upload"))
         }
     }
 }

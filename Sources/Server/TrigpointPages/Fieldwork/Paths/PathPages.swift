@@ -23,20 +23,27 @@ extension WalkedPath {
 }
 
 private func pathsScreen(_ paths: Page<WalkedPath>, in project: Project) -> Screen {
-    Screen("Paths", .wide, in: (project, .paths)) {
-        pageHeading("Paths") {
+    Screen(localized("Paths"), .wide, in: (project, .paths)) {
+        pageHeading(localized("Paths")) {
             if !paths.items.isEmpty {
-                Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .paths)))) { "Export" }
+                Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .paths)))) { localized("Export") }
             }
         }
         if paths.items.isEmpty {
-            emptyState("No paths yet", "Walk a boundary with the field app, under Paths, and send it.")
+            emptyState(
+                localized("No paths yet"), localized("Walk a boundary with the field app, under Paths, and send it."))
         } else {
-            table("Paths", headings: ["Path", "Area", "Length", "Walked by", "On"]) {
+            table(
+                localized("Paths"),
+                headings: [
+                    localized("Path"), localized("Area"), localized("Length"), localized("Walked by"),
+                    localized("Date"),
+                ]
+            ) {
                 for path in paths.items {
                     Tag.tr {
                         Tag.td { Tag.a(.href(path.url(in: project))) { Tag.strong { path.headline } } }
-                        Tag.td { path.areaM2?.asArea ?? "No area" }
+                        Tag.td { path.areaM2?.asArea ?? localized("No area") }
                         Tag.td { path.lengthM.asDistance }
                         Tag.td { path.author.name }
                         Tag.td { path.startedAt.readable(in: project) }
@@ -51,7 +58,9 @@ private func pathsScreen(_ paths: Page<WalkedPath>, in project: Project) -> Scre
 private func pathScreen(_ walk: PathComparison, in project: Project) -> Screen {
     let path = walk.path
     let lead =
-        "Walked by \(path.author.name) on \(path.startedAt.readable(in: project)), in \((path.endedAt - path.startedAt).readable)"
+        localized(
+            "Walked by \(path.author.name) on \(path.startedAt.readable(in: project)), in \((path.endedAt - path.startedAt).readable)"
+        )
     return Screen(path.headline, .wide, in: (project, .paths)) {
         pageHeading(path.headline, lead: lead) {
             for format in PathFile.allCases {
@@ -64,8 +73,8 @@ private func pathScreen(_ walk: PathComparison, in project: Project) -> Screen {
             }
         }
         Tag.div("side-by-side") {
-            MapScene(area: walk.area?.geometry, paths: [path.points ?? []]).html(label: "Map of the path")
-            panel("Measurements") {
+            MapScene(area: walk.area?.geometry, paths: [path.points ?? []]).html(label: localized("Map of the path"))
+            panel(localized("Measurements")) {
                 findingList(walk.findings, in: project)
                 factList(walk.facts + [path.task?.fact(in: project)])
             }

@@ -2,7 +2,6 @@ import HTML
 import TrigpointAPI
 import TrigpointServices
 
-extension TaskState {
-    var badge: HTML { Tag.span("badge task-state", .data("state", rawValue)) { label } }
-
+extension FieldTask {
+    var stateBadge: HTML { Tag.span("badge task-state", .data("state", state.rawValue)) { stateLabel } }
 }

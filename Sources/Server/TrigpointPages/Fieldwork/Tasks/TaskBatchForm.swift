@@ -12,34 +12,37 @@ struct TaskBatchForm {
     /// Its value is the task's version, so that an answer that has changed since is not accepted unseen.
     func tickBox(for task: FieldTask) -> HTML {
         let name = Self.prefix + task.id.description
+        let label = task.name + (task.area.map { ", \($0.name)" } ?? "")
         return Tag.input(
             .type("checkbox"), .name(name), .value(String(task.version)), .checked(sent.values[name] != nil),
             .data(
-                "warning", task.worstFinding.flatMap { $0.outcome.needsAttention ? "\(task.name): \($0.summary)" : nil }
+                "warning",
+                task.worstFinding.flatMap { $0.outcome.needsAttention ? "\(task.name): \($0.shownSummary)" : nil }
             ),
-            .aria("label", "Tick \(task.name)" + (task.area.map { ", \($0.name)" } ?? "")))
+            .aria("label", localized("Tick \(label)")))
     }
 
     var controls: HTML {
-        Tag.section("panel task-batch", .aria("label", "Ticked tasks")) {
+        Tag.section("panel task-batch", .aria("label", localized("Ticked tasks"))) {
             // Enter in a field would press the first button, whichever field it is.
-            Tag.button(.disabled(), .hidden()) { "Choose an action" }
+            Tag.button(.disabled(), .hidden()) { localized("Choose an action") }
             Tag.div("actions") {
-                button("Remind", .remind)
-                button("Accept", .accept, confirm: "Accept the ticked answers?")
+                button(localized("Remind"), .remind)
+                button(localized("Accept"), .accept, confirm: localized("Accept the ticked answers?"))
             }
             Tag.div("with-button") {
-                sent.input("due", "New due date", .type("date"))
-                button("Extend", .extend)
+                sent.input("due", localized("New due date"), .type("date"))
+                button(localized("Extend"), .extend)
             }
             Tag.div("with-button") {
-                sent.assigneeInput("New assignee", among: [], .required(false))
-                button("Reassign", .reassign)
+                sent.assigneeInput(localized("New assignee"), among: [], .required(false))
+                button(localized("Reassign"), .reassign)
             }
             Tag.div("with-button") {
-                sent.input("text", "Reason", .placeholder("Such as no answer"))
+                sent.input("text", localized("Reason"), .placeholder(localized("Such as no answer")))
                 button(
-                    "Withdraw", .withdraw, style: "danger", confirm: "Withdraw the ticked tasks? It cannot be undone.")
+                    localized("Withdraw"), .withdraw, style: "danger",
+                    confirm: localized("Withdraw the ticked tasks? It cannot be undone."))
             }
         }
     }

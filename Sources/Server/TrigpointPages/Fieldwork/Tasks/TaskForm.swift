@@ -35,16 +35,17 @@ struct TaskForm {
     func newTaskScreen(in project: Project, members: [Member], area: Area?) -> Screen {
         var form = form
         form.values.merge(["id": FieldTask.ID().description, "min_photos": "1"]) { given, _ in given }
-        let title = areas.isEmpty ? "New task" : "New tasks"
+        let title = areas.isEmpty ? localized("New task") : localized("New tasks")
+        let counted = areas.count.counting("area")
         let lead =
             areas.isEmpty
-            ? area.map { "For \($0.name)" } : "One for each of \(areas.count.counting("area")), named after it."
+            ? area.map { localized("For \($0.name)") } : localized("One for each of \(counted), named after it.")
         return Screen(title, in: (project, .tasks)) {
             pageHeading(title, lead: lead)
             Tag.div("panel") {
                 form.post(
                     to: Pages.newTask.url(project),
-                    button: areas.count > 1 ? "Create \(areas.count) tasks" : "Create task"
+                    button: areas.count > 1 ? localized("Create \(areas.count) tasks") : localized("Create task")
                 ) {
                     form.hidden("id")
                     for area in areas { form.hidden(Self.control(for: area)) }
@@ -68,10 +69,12 @@ struct TaskForm {
         if form.problem?.code == .editConflict || form["version"].isEmpty {
             form.values["version"] = String(task.version)
         }
-        return Screen("Edit task", in: (project, .tasks)) {
-            pageHeading("Edit task", lead: "Giving it to someone else makes it new again. What was sent for it stays.")
+        return Screen(localized("Edit task"), in: (project, .tasks)) {
+            pageHeading(
+                localized("Edit task"),
+                lead: localized("Giving it to someone else makes it new again. What was sent for it stays."))
             Tag.div("panel") {
-                form.post(to: Pages.editTask.url(project, Argument(.task, task.id)), button: "Save") {
+                form.post(to: Pages.editTask.url(project, Argument(.task, task.id)), button: localized("Save")) {
                     form.hidden("version")
                     Self.controls(of: form, members: members)
                 }
@@ -80,34 +83,39 @@ struct TaskForm {
     }
 
     @HTMLBuilder private static func controls(of form: Form, members: [Member]) -> HTML {
-        form.input("name", "Name", .required(), .autofocus(form.problem == nil))
-        form.textArea("instructions", "Instructions", help: "The assignee gets these.")
-        form.assigneeInput("Assignee", among: members, .required())
+        form.input("name", localized("Name"), .required(), .autofocus(form.problem == nil))
+        form.textArea("instructions", localized("Instructions"), help: localized("The assignee gets these."))
+        form.assigneeInput(localized("Assignee"), among: members, .required())
         Tag.div("field-row") {
-            form.input("due", "Due", .type("date"))
-            form.input("min_photos", "Least number of photos", .type("number"))
+            form.input("due", localized("Due"), .type("date"))
+            form.input("min_photos", localized("Minimum number of photos"), .type("number"))
         }
-        form.checkbox("shutter_only", "Take only photos from the app’s own camera")
+        form.checkbox("shutter_only", localized("Take only photos from the app’s own camera"))
     }
 
     @HTMLBuilder private static func pointControls(of form: Form, in project: Project) -> HTML {
         Tag.p("muted") {
-            "Click the map if the photos are to be taken at a point."
-                + (project.has(.areas) ? " For a parcel, start under Areas." : "")
+            localized("Click the map if the photos are to be taken at a point.")
+            if project.has(.areas) {
+                " "
+                localized("For a parcel, start under Areas.")
+            }
         }
         Tag.div(
             "map pin-map", .data("pin"), .data("clusters", API.clusters.path.url(project)), .role("region"),
-            .aria("label", "Map for the point"))
+            .aria("label", localized("Map for the point")))
         Tag.div("field-row") {
-            form.input("latitude", "Latitude")
-            form.input("longitude", "Longitude")
+            form.input("latitude", localized("Latitude"))
+            form.input("longitude", localized("Longitude"))
         }
     }
 }
 
 extension Form {
     @HTMLBuilder func assigneeInput(_ label: String, among members: [Member], _ need: Attribute) -> HTML {
-        input("assignee", label, help: "A member’s name or reference.", need, .list("members"), .autocomplete("off"))
+        input(
+            "assignee", label, help: localized("A member’s name or reference."), need, .list("members"),
+            .autocomplete("off"))
         Tag.datalist(.id("members")) {
             for member in members where member.role >= .contributor {
                 Tag.option(.value(member.user.name)) {

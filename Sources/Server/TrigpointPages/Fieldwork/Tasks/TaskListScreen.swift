@@ -15,18 +15,24 @@ struct TaskListScreen {
     let now: Timestamp
 
     var screen: Screen {
-        Screen("Tasks", .wide, in: (project, .tasks)) {
-            pageHeading("Tasks", lead: filter.assignee.map { "Of \(tasks.items.first?.assignee.shownName ?? $0)" }) {
+        Screen(localized("Tasks"), .wide, in: (project, .tasks)) {
+            pageHeading(
+                localized("Tasks"),
+                lead: filter.assignee.map { localized("Tasks of \(tasks.items.first?.assignee.shownName ?? $0)") }
+            ) {
                 if !counts.states.isEmpty { actionButtons }
             }
             if project.grants(.owner), !project.isPublic, !project.has(.ownReportsOnly) {
                 Tag.p("callout") {
-                    "Assignees can see each other’s photos here. To prevent that, switch on “Own reports only” under Settings."
+                    localized(
+                        "Assignees can see each other’s photos here. To prevent that, switch on “Own reports only” under Settings."
+                    )
                 }
             }
             if counts.states.isEmpty {
                 emptyState(
-                    "No tasks yet", "A task asks one person for photos of a place. They answer with the field app."
+                    localized("No tasks yet"),
+                    localized("A task asks one person for photos of a place. They answer with the field app.")
                 ) {
                     Tag.div("actions") { actionButtons }
                 }
@@ -35,10 +41,10 @@ struct TaskListScreen {
                 searchForm
                 if let problem = sent.problem, problem.field.map({ sent.values[$0] == nil }) ?? true {
                     Tag.p("alert", .role("alert")) {
-                        problem.field == "tasks" ? "Tick the tasks first." : problem.detail
+                        problem.field == "tasks" ? localized("Tick the tasks first.") : problem.detail
                     }
                 }
-                if tasks.items.isEmpty { Tag.p("muted") { "No task matches." } } else { list }
+                if tasks.items.isEmpty { Tag.p("muted") { localized("No task matches.") } } else { list }
                 nextPageLink(
                     Pages.tasks, cursor: tasks.nextCursor, [Argument(.project, project.slug)] + filter.arguments)
             }
@@ -48,25 +54,31 @@ struct TaskListScreen {
     @HTMLBuilder private var actionButtons: HTML {
         if project.grants(.reviewer) {
             if !counts.states.isEmpty {
-                Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .tasks)))) { "Export" }
+                Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .tasks)))) { localized("Export") }
             }
-            Tag.a("button", .href(Pages.importTasks.url(project))) { "Import" }
-            if project.has(.areas) { Tag.a("button", .href(Pages.areas.url(project))) { "For many areas" } }
-            Tag.a("button primary", .href(Pages.newTask.url(project))) { "New task" }
+            Tag.a("button", .href(Pages.importTasks.url(project))) { localized("Import") }
+            if project.has(.areas) { Tag.a("button", .href(Pages.areas.url(project))) { localized("For many areas") } }
+            Tag.a("button primary", .href(Pages.newTask.url(project))) { localized("New task") }
         }
     }
 
     private var states: HTML {
-        Tag.nav("state-filter", .aria("label", "States")) {
-            chip("All", counts.states.values.reduce(0, +).grouped)
+        Tag.nav("state-filter", .aria("label", localized("States"))) {
+            chip(localized("All"), counts.states.values.reduce(0, +).grouped)
             for concern in TaskConcern.allCases where counts.concerns[concern] ?? 0 > 0 || concern == filter.concern {
-                chip(
-                    concern == .findings ? "With findings" : concern.rawValue.asLabel, total(of: concern),
-                    concern: concern)
+                chip(label(of: concern), total(of: concern), concern: concern)
             }
             for state in TaskState.allCases where counts.states[state] != nil || state == filter.state {
                 chip(state.label, (counts.states[state] ?? 0).grouped, state: state)
             }
+        }
+    }
+
+    private func label(of concern: TaskConcern) -> String {
+        switch concern {
+        case .unanswered: localized("Unanswered")
+        case .overdue: localized("Overdue")
+        case .findings: localized("With findings")
         }
     }
 
@@ -93,19 +105,22 @@ struct TaskListScreen {
         let (search, sort) = (Parameter.taskSearch.name, Parameter.taskOrder.name)
         let form = Form(values: [search: filter.search ?? "", sort: filter.effectiveOrder.rawValue])
         let labels: [(TaskOrder, String)] = [
-            (.newest, "Newest"), (.due, "Due date"), (.parcel, "Parcel"), (.person, "Person"),
-            (.finding, "Worst finding"),
+            (.newest, localized("Newest")), (.due, localized("Due date")), (.parcel, localized("Parcel")),
+            (.person, localized("Person")),
+            (.finding, localized("Worst finding")),
         ]
         if project.role != .contributor {
             Tag.form("task-search", .action(Pages.tasks.url(project)), .role("search")) {
                 for argument in filter.arguments where ![search, sort].contains(argument.name) {
                     if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
                 }
-                form.input(search, "Search", .type("search"), .placeholder("Parcel, person or reference"))
+                form.input(
+                    search, localized("Search"), .type("search"), .placeholder(localized("Parcel, person or reference"))
+                )
                 form.select(
-                    sort, "Sort by",
+                    sort, localized("Sort by"),
                     options: labels.filter { $0.0 != .finding || project.showsFindings }.map { ($0.rawValue, $1) })
-                Tag.button("button") { "Show" }
+                Tag.button("button") { localized("Show") }
             }
         }
     }
@@ -116,7 +131,7 @@ struct TaskListScreen {
             Tag.form("stack task-list", .method("post"), .action(url)) {
                 Tag.label("check needs-script") {
                     Tag.input(.type("checkbox"), .data("ticks-all"))
-                    "Tick all on this page, to remind, extend, reassign, withdraw or accept"
+                    localized("Tick all on this page, to remind, extend, reassign, withdraw or accept")
                 }
                 rows(batch)
                 batch.controls
@@ -128,8 +143,11 @@ struct TaskListScreen {
 
     private func rows(_ batch: TaskBatchForm?) -> HTML {
         let hasParcels = tasks.items.contains { $0.area != nil }
-        let headings = ["Task"] + (hasParcels ? ["Parcel"] : []) + ["State", "Assignee", "Due", "Answer"]
-        return table("Tasks", headings: headings) {
+        let headings =
+            [localized("Task")] + (hasParcels ? [localized("Parcel")] : []) + [
+                localized("State"), localized("Assignee"), localized("Due"), localized("Answer"),
+            ]
+        return table(localized("Tasks"), headings: headings) {
             for task in tasks.items {
                 let isLate = task.overdueAt.map { now >= $0 } ?? false
                 Tag.tr {
@@ -141,18 +159,19 @@ struct TaskListScreen {
                         }
                     }
                     if hasParcels { Tag.td { task.area?.name ?? "" } }
-                    Tag.td { task.state.badge }
+                    Tag.td { task.stateBadge }
                     Tag.td {
                         Tag.a(.href(Pages.tasks.url(project, Argument(.assignee, task.assignee.name)))) {
                             task.assignee.shownName
                         }
                         let details = [
-                            task.assigneeReference, canSendMail && task.assigneeGetsNoMail == true ? "no e-mail" : nil,
+                            task.assigneeReference,
+                            canSendMail && task.assigneeGetsNoMail == true ? localized("no e-mail") : nil,
                         ].compactMap(\.self)
                         if !details.isEmpty { Tag.small { details.joined(separator: " · ") } }
                     }
                     Tag.td(.classes(isLate ? "complaint" : nil)) {
-                        task.due.map { $0.readable + (isLate ? ", overdue" : "") } ?? ""
+                        task.due.map { isLate ? localized("\($0.readable), overdue") : $0.readable } ?? ""
                     }
                     Tag.td { answer(to: task) }
                 }
@@ -161,13 +180,14 @@ struct TaskListScreen {
     }
 
     @HTMLBuilder private func answer(to task: FieldTask) -> HTML {
+        let photos = task.photoCount.counting("photo")
         if let worst = task.worstFinding, worst.outcome.needsAttention {
             Tag.span("worst-finding", .data("outcome", worst.outcome.description)) {
                 worst.outcome.sign
-                worst.summary
+                worst.shownSummary
             }
         } else if task.photoCount > 0 {
-            task.photoCount.counting("photo") + (task.worstFinding == nil ? "" : ", nothing found")
+            task.worstFinding == nil ? photos : localized("\(photos), nothing found")
         }
     }
 }

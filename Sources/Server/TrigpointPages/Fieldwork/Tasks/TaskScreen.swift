@@ -28,8 +28,8 @@ struct TaskScreen {
             if let problem = sent.problem, problem.field == nil { Tag.p("alert", .role("alert")) { problem.detail } }
             Tag.div("report task") {
                 Tag.div("report-photos") {
-                    scene.html(label: "Map of the task")
-                    if let standalone { panel("Answer") { forms.answer(offering: standalone, in: project) } }
+                    scene.html(label: localized("Map of the task"))
+                    if let standalone { panel(localized("Answer")) { forms.answer(offering: standalone, in: project) } }
                     for walk in walks {
                         Tag.section("panel") {
                             Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
@@ -44,21 +44,24 @@ struct TaskScreen {
                     }
                     if photos.isEmpty, standalone == nil, task.state.isEditable {
                         emptyState(
-                            "No photos yet", "They appear here when \(task.assignee.shownName) sends the answer.")
+                            localized("No photos yet"),
+                            localized("They appear here when \(task.assignee.shownName) sends the answer."))
                     }
                 }
-                Tag.aside("report-side", .aria("label", "About this task")) {
+                Tag.aside("report-side", .aria("label", localized("About this task"))) {
                     summary
                     if project.grants(.reviewer), task.state == .provided {
-                        panel("Decision", lead: findingsSummary) { forms.decision }
+                        panel(localized("Decision"), lead: findingsSummary) { forms.decision }
                     }
-                    if project.grants(.reviewer), task.canBeReopened { panel("Decision") { forms.reopening } }
+                    if project.grants(.reviewer), task.canBeReopened {
+                        panel(localized("Decision")) { forms.reopening }
+                    }
                     if project.grants(.reviewer), task.state.isEditable {
-                        panel("Close it unanswered") { forms.withdrawal }
+                        panel(localized("Close it unanswered")) { forms.withdrawal }
                     }
-                    attributePanel("From your table", task.attributes)
-                    attributePanel("Parcel", task.area?.properties.attributes)
-                    if !steps.isEmpty { panel("History") { history } }
+                    attributePanel(localized("From your table"), task.attributes)
+                    attributePanel(localized("Parcel"), task.area?.properties.attributes)
+                    if !steps.isEmpty { panel(localized("History")) { history } }
                 }
             }
         }.withAnnotationEditor
@@ -69,11 +72,11 @@ struct TaskScreen {
         if project.grants(.reviewer) {
             Tag.a(
                 "button", .href(project.exportURL(.pdf, id, Argument(.includesPrivate, true))),
-                .title("With private fields and reviewers’ reasons")
-            ) { "PDF in full" }
-            Tag.a("button", .href(project.exportURL(.evidence, id))) { "Evidence bundle" }
+                .title(localized("With private fields and reviewers’ reasons"))
+            ) { localized("PDF in full") }
+            Tag.a("button", .href(project.exportURL(.evidence, id))) { localized("Evidence bundle") }
             if task.state.isEditable {
-                Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }
+                Tag.a("button", .href(Pages.editTask.url(project, id))) { localized("Edit") }
             }
         }
     }
@@ -86,15 +89,21 @@ struct TaskScreen {
 
     private var summary: HTML {
         Tag.section("panel") {
-            Tag.div { task.state.badge }
+            Tag.div { task.stateBadge }
             if let reason = task.reason { Tag.p("callout prose") { reason } }
             if !task.instructions.isEmpty { Tag.p("prose") { task.instructions } }
-            factList(task.facts(in: project) + [Fact("Assignee’s note", task.note)])
+            factList(task.facts(in: project) + [Fact(localized("Assignee’s note"), task.note)])
             if let stop = task.stop {
-                if let url = stop.thumbnailURL { Tag.img("stop-photo", .src(url), .alt("As it was reported")) }
+                if let url = stop.thumbnailURL {
+                    Tag.img("stop-photo", .src(url), .alt(localized("As it was reported")))
+                }
                 Tag.div("actions") {
-                    Tag.a("button", .href(Pages.report.url(project, Argument(.report, stop.reportID)))) { "The report" }
-                    Tag.a("button", .href(Pages.round.url(project, Argument(.round, stop.roundID)))) { "The round" }
+                    Tag.a("button", .href(Pages.report.url(project, Argument(.report, stop.reportID)))) {
+                        localized("The report")
+                    }
+                    Tag.a("button", .href(Pages.round.url(project, Argument(.round, stop.roundID)))) {
+                        localized("The round")
+                    }
                 }
             }
         }
@@ -103,8 +112,9 @@ struct TaskScreen {
     private var findingsSummary: String? {
         let all = findings.values.joined() + walks.flatMap(\.findings)
         let count = all.count(where: \.outcome.needsAttention)
+        let counted = count.counting("finding")
         return all.isEmpty
-            ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
+            ? nil : count == 0 ? localized("No finding needs a look.") : localized("\(counted) to look at.")
     }
 
     private var scene: MapScene {
@@ -127,11 +137,11 @@ struct TaskScreen {
             Tag.figcaption {
                 Tag.header {
                     Tag.h2 {
-                        "Photo \(number) · "
+                        localized("Photo \(number)") + " · "
                             + (photo.capture?.takenLocal?.readable(source: photo.capture?.utcOffsetSource)
-                                ?? "Time unknown")
+                                ?? localized("Time unknown"))
                     }
-                    Tag.a(.href(detail.url)) { "All facts" }
+                    Tag.a(.href(detail.url)) { localized("All facts") }
                 }
                 if photo.id == detail.report.photos.first?.id {
                     detail.descriptionAndVoiceNote
@@ -147,7 +157,7 @@ struct TaskScreen {
             for step in steps {
                 Tag.li {
                     Tag.span {
-                        Tag.strong { step.actor?.name ?? "Someone" }
+                        Tag.strong { step.actor?.name ?? localized("Someone") }
                         " \(step.phrase)"
                     }
                     Tag.small { step.at.readable(in: project) }

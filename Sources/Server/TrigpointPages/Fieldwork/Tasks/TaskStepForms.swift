@@ -12,37 +12,43 @@ struct TaskStepForms {
     var decision: HTML {
         form {
             sent.textArea(
-                "text", "Message to the assignee",
-                help: "\(task.assignee.shownName) gets this. To return or decline the task, give your reason here.")
+                "text", localized("Message to the assignee"),
+                help: localized(
+                    "\(task.assignee.shownName) gets this. To return or decline the task, give your reason here."))
             Tag.div("actions") {
-                for step in [TaskState.Step.accept, .return, .decline] {
-                    button(step.rawValue.asLabel, step, style: step == .accept ? "primary" : "")
-                }
+                button(localized("Accept"), .accept, style: "primary")
+                button(localized("Return"), .return, style: "")
+                button(localized("Decline"), .decline, style: "")
             }
         }
     }
 
     var reopening: HTML {
         form {
-            sent.textArea("text", "Why it must be decided again", help: "\(task.assignee.shownName) can read this.")
-            Tag.div("actions") { button("Reopen the decision", .reopen, style: "") }
+            sent.textArea(
+                "text", localized("Why it must be decided again"),
+                help: localized("\(task.assignee.shownName) can read this."))
+            Tag.div("actions") { button(localized("Reopen the decision"), .reopen, style: "") }
         }
     }
 
     var withdrawal: HTML {
-        form(.data("confirm", "Withdraw this task? It cannot be undone.")) {
-            sent.input("text", "Reason", help: "Such as no answer by the due date. The assignee can read it.")
-            Tag.div("actions") { button("Withdraw", .withdraw, style: "danger") }
+        form(.data("confirm", localized("Withdraw this task? It cannot be undone."))) {
+            sent.input(
+                "text", localized("Reason"),
+                help: localized("Such as no answer by the due date. The assignee can read it."))
+            Tag.div("actions") { button(localized("Withdraw"), .withdraw, style: "danger") }
         }
     }
 
     func answer(offering standalone: (reports: [Report], paths: [WalkedPath]), in project: Project) -> HTML {
         form {
             if let problem = sent.problem, ["reports", "paths"].contains(problem.field) {
-                Tag.p("alert", .role("alert")) { problem.detail(calling: "Your answer") }
+                Tag.p("alert", .role("alert")) { problem.detail(calling: localized("Your answer")) }
             }
             Tag.p("muted") {
-                "Take photos for this task with the field app, or choose among those that you have already added."
+                localized(
+                    "Take photos for this task with the field app, or choose among those that you have already added.")
             }
             Tag.ul("attachable") {
                 for report in standalone.reports {
@@ -64,8 +70,9 @@ struct TaskStepForms {
             for path in standalone.paths {
                 sent.checkbox("path.\(path.id)", "\(path.headline), \(path.startedAt.readable(in: project))")
             }
-            sent.prefilled(["text": task.note]).textArea("text", "Your note", help: "It is sent with your answer.")
-            Tag.div("actions") { button("Send", .provide, style: "primary") }
+            sent.prefilled(["text": task.note]).textArea(
+                "text", localized("Your note"), help: localized("It is sent with your answer."))
+            Tag.div("actions") { button(localized("Send"), .provide, style: "primary") }
         }
     }
 

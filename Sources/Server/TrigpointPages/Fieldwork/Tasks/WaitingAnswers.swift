@@ -18,12 +18,17 @@ struct WaitingAnswers {
         .items
     }
 
+    private var title: String {
+        let answers = count.counting("answer")
+        return localized("\(answers) to decide")
+    }
+
     @HTMLBuilder func html(in project: Project) -> HTML {
         if count > 0 {
-            panel("\(count.counting("answer")) to decide") {
+            panel(title) {
                 Tag.ul("rows") { for task in newest { row(task, in: project) } }
                 if count > newest.count {
-                    Tag.a(.href(Pages.tasks.url(project, Argument(.taskState, .provided)))) { "Show all" }
+                    Tag.a(.href(Pages.tasks.url(project, Argument(.taskState, .provided)))) { localized("Show all") }
                 }
             }
         }
@@ -32,12 +37,14 @@ struct WaitingAnswers {
     private func row(_ task: FieldTask, in project: Project) -> HTML {
         let details = [
             task.area?.name, task.assignee.shownName, task.photoCount.counting("photo"),
-            task.worstFinding.flatMap { $0.outcome.needsAttention ? $0.summary : nil },
+            task.worstFinding.flatMap { $0.outcome.needsAttention ? $0.shownSummary : nil },
         ]
         return listRow(
             task.name, detail: details.compactMap(\.self).joined(separator: " · "),
             actions: {
-                Tag.a("button", .href(task.url(in: project)), .aria("label", "Decide \(task.name)")) { "Decide" }
+                Tag.a("button", .href(task.url(in: project)), .aria("label", localized("Decide \(task.name)"))) {
+                    localized("Decide")
+                }
             })
     }
 }

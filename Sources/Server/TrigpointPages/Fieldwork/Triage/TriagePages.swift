@@ -15,10 +15,12 @@ extension PageRoutes {
             let templates = try await services.triage.setup(of: context.slug, as: context.caller).templates
             let seen = try form.seenReports()
             guard let selection = ReportSelection(seen.map(\.id)) else {
-                throw Problem.editConflict("Tick at least one report first.")
+                throw Problem.editConflict(localized("Tick at least one report first."))
             }
             if form["verdict"] == "merge" {
-                guard seen.count > 1 else { throw Problem.editConflict("Tick at least two reports to merge them.") }
+                guard seen.count > 1 else {
+                    throw Problem.editConflict(localized("Tick at least two reports to merge them."))
+                }
                 return .redirect(
                     to: context.url(
                         Pages.merge, Argument(.reports, selection), Argument(.next, try context.triageURL())))

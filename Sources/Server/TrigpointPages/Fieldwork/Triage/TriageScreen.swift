@@ -9,6 +9,14 @@ import TrigpointServices
 struct TriageScreen {
     private enum Queue: String, CaseIterable {
         case new, open, overdue
+
+        var label: String {
+            switch self {
+            case .new: localized("New")
+            case .open: localized("Open")
+            case .overdue: localized("Overdue")
+            }
+        }
     }
 
     private let context: PageContext
@@ -57,16 +65,16 @@ struct TriageScreen {
     }
 
     var screen: Screen {
-        Screen("Triage", .wide, in: (project, .triage)) {
-            pageHeading("Triage") {
+        Screen(localized("Triage"), .wide, in: (project, .triage)) {
+            pageHeading(localized("Triage")) {
                 if !reports.features.isEmpty {
-                    Tag.button("button needs-script", .type("button"), .name("keys")) { "Keys" }
+                    Tag.button("button needs-script", .type("button"), .name("keys")) { localized("Keys") }
                 }
                 if project.grants(.owner) {
-                    Tag.a("button", .href(Pages.triageSetup.url(project))) { "Rules and targets" }
+                    Tag.a("button", .href(Pages.triageSetup.url(project))) { localized("Rules and targets") }
                 }
             }
-            Tag.nav("tabs sub-tabs", .aria("label", "Queues")) {
+            Tag.nav("tabs sub-tabs", .aria("label", localized("Queues"))) {
                 for other in Queue.allCases {
                     let kept = (try? context.filter.arguments.filter { $0.name != Parameter.reference.name }) ?? []
                     Tag.a(
@@ -75,52 +83,60 @@ struct TriageScreen {
                                 with: [Argument(.project, project.slug), Argument(.queue, other.rawValue)] + kept)),
                         .aria("current", other == queue ? "page" : nil)
                     ) {
-                        other.rawValue.asLabel
+                        other.label
                         if case .exactly(let count) = counts[other] { " (\(count.grouped))" }
                     }
                 }
             }
             filters
-            if let problem = sent.problem { Tag.p("alert", .role("alert")) { problem.detail(calling: "The update") } }
+            if let problem = sent.problem {
+                Tag.p("alert", .role("alert")) { problem.detail(calling: localized("The update")) }
+            }
             if reports.features.isEmpty { nothing } else { list }
-            if reports.nextCursor != nil { Tag.a("button more", .href(moreURL)) { "Show more" } }
-            keysDialog(keys, note: "With nothing ticked, a key acts on the report that you are on.")
+            if reports.nextCursor != nil { Tag.a("button more", .href(moreURL)) { localized("Show more") } }
+            keysDialog(keys, note: localized("With nothing ticked, a key acts on the report that you are on."))
         }
     }
 
     private var keys: [(String, String)] {
-        [("j", "Next report"), ("k", "Previous report"), ("x", "Tick or untick"), ("o", "Open")]
-            + (project.releasesReports ? [("r", "Release")] : [])
+        [
+            ("j", localized("Next report")), ("k", localized("Previous report")), ("x", localized("Tick or untick")),
+            ("o", localized("Open the report")),
+        ]
+            + (project.releasesReports ? [("r", localized("Release"))] : [])
             + [
-                ("c", "Close as cleaned"), ("e", "Reject"), ("m", "Merge"), ("#", "Delete"), ("u", "Write an update"),
-                ("?", "Show these keys"),
+                ("c", localized("Close as cleaned")), ("e", localized("Reject")), ("m", localized("Merge")),
+                ("#", localized("Move to bin")), ("u", localized("Write an update")),
+                ("?", localized("Show these keys")),
             ]
     }
 
     private var nothing: HTML {
         queue == .overdue && project.settings.targets == nil
-            ? emptyState("No target times", "An owner can set them under “Rules and targets”.")
-            : emptyState("Nothing here", "No report in this queue fits.")
+            ? emptyState(localized("No target times"), localized("An owner can set them under “Rules and targets”."))
+            : emptyState(localized("Nothing here"), localized("No report in this queue matches."))
     }
 
     private var filters: HTML {
         let form = Form(values: context.request.query, idSuffix: "-filter")
         return Tag.form("analysis-controls", .action(Pages.triage.url(project)), .role("search")) {
             form.hidden(Parameter.queue.name)
-            form.input(Parameter.reference.name, "Reference", .type("number"))
+            form.input(Parameter.reference.name, localized("Reference"), .type("number"))
             if let field = forms.distinctFields.first(where: \.kind.hasChoices) {
                 form.select(
-                    Parameter.field(field.key).name, field.title,
-                    options: [("", "Any")] + field.choices.map { ($0, $0.asLabel) })
+                    Parameter.field(field.key).name, field.shownTitle,
+                    options: [("", localized("Any"))] + field.choices.map { ($0, $0.asLabel.translatedWord) })
             }
             if !wards.isEmpty {
-                form.select(Parameter.ward.name, "Ward", options: [("", "Any")] + wards.map { ($0, $0) })
+                form.select(
+                    Parameter.ward.name, localized("Ward"), options: [("", localized("Any"))] + wards.map { ($0, $0) })
             }
             if !crews.isEmpty {
                 form.select(
-                    Parameter.sentTo.name, "Crew", options: [("", "Any")] + crews.map { ($0.id.description, $0.name) })
+                    Parameter.sentTo.name, localized("Crew"),
+                    options: [("", localized("Any"))] + crews.map { ($0.id.description, $0.name) })
             }
-            Tag.div("actions") { Tag.button("button") { "Show" } }
+            Tag.div("actions") { Tag.button("button") { localized("Show") } }
         }
     }
 
@@ -132,24 +148,27 @@ struct TriageScreen {
             // Enter presses a form's first button, which must not be one that acts.
             Tag.button(.disabled(), .hidden())
             Tag.ul("triage-list") { for report in reports.features { row(report) } }
-            Tag.section("panel triage-actions", .aria("label", "Ticked reports")) {
+            Tag.section("panel triage-actions", .aria("label", localized("Ticked reports"))) {
                 Tag.div("actions") {
-                    if project.releasesReports { button("Release", "release", style: "primary") }
-                    button("Close", "close")
-                    button("Reject", "reject")
-                    button("Merge", "merge")
-                    button("Delete", "delete", style: "danger")
+                    if project.releasesReports { button(localized("Release"), "release", style: "primary") }
+                    button(localized("Close"), "close")
+                    button(localized("Reject"), "reject")
+                    button(localized("Merge"), "merge")
+                    button(localized("Move to bin"), "delete", style: "danger")
                 }
                 Tag.details("form", .open(!sent["text"].isEmpty)) {
-                    Tag.summary { crews.isEmpty ? "Add a public update" : "Add a public update, or choose a crew" }
+                    Tag.summary {
+                        crews.isEmpty
+                            ? localized("Add a public update") : localized("Add a public update, or choose a crew")
+                    }
                     Tag.div("form") {
-                        sent.updateControls(templates, label: "Update to post with the action")
-                        Tag.div("actions") { button("Post only the update", "update") }
+                        sent.updateControls(templates, label: localized("Update to post with the action"))
+                        Tag.div("actions") { button(localized("Post only the update"), "update") }
                         if !crews.isEmpty {
                             sent.select(
-                                "to_crew", "Send to",
-                                options: crews.map { ($0.id.description, $0.name) } + [("", "No crew")])
-                            Tag.div("actions") { button("Send to the crew", "assign") }
+                                "to_crew", localized("Send to"),
+                                options: crews.map { ($0.id.description, $0.name) } + [("", localized("No crew"))])
+                            Tag.div("actions") { button(localized("Send to the crew"), "assign") }
                         }
                     }
                 }
@@ -162,25 +181,27 @@ struct TriageScreen {
             separator: " · ")
         let values = forms.distinctFields.filter { project.privateFields?.contains($0.key) != true }.compactMap {
             field in
-            report.fields[field.key].map { "\(field.title): \($0)" }
+            report.fields[field.key].map { "\(field.shownTitle): \($0)" }
         }
         return Tag.li("panel triage-row", .tabIndex(-1)) {
             Tag.input(
                 .type("checkbox"), .name("report.\(report.id)"), .value(String(report.version)),
-                .checked(sent["report.\(report.id)"] == String(report.version)), .aria("label", "Tick \(name)"))
+                .checked(sent["report.\(report.id)"] == String(report.version)),
+                .aria("label", localized("Tick \(name)")))
             Tag.div("triage-text") {
                 Tag.div("actions") {
                     Tag.a(.href(report.url(in: project)), .data("opens")) { Tag.strong { name } }
                     report.statusBadge(in: project)
                     if report.isOverdue(at: now) {
-                        Tag.span("badge status-badge", .data("meaning", "overdue")) { "Overdue" }
+                        Tag.span("badge status-badge", .data("meaning", "overdue")) { localized("Overdue") }
                     }
                     if let withheld = report.withheld { badge(withheld.label) }
                 }
                 Tag.small {
                     [
                         report.address, report.ward ?? report.town?.readable, report.createdAt.readable(in: project),
-                        report.crew.map { "for \($0.name)" }, report.sightings.map { "seen by \($0) more" },
+                        report.crew.map { localized("for \($0.name)") },
+                        report.sightings.map { localized("seen by \($0) more") },
                     ]
                     .compactMap(\.self).joined(separator: " · ")
                 }
@@ -189,8 +210,10 @@ struct TriageScreen {
             }
             Tag.div("triage-photos") {
                 for (number, photo) in zip(1..., report.photos) {
-                    Tag.a(.href(photo.published.previewURL), .data("zooms", ""), .title("Zoom in")) {
-                        Tag.img(.src(photo.cardURL ?? photo.thumbnailURL), .alt("Photo \(number)"), .loading("lazy"))
+                    Tag.a(.href(photo.published.previewURL), .data("zooms", ""), .title(localized("Zoom in"))) {
+                        Tag.img(
+                            .src(photo.cardURL ?? photo.thumbnailURL), .alt(localized("Photo \(number)")),
+                            .loading("lazy"))
                     }
                 }
             }

@@ -64,25 +64,29 @@ private struct TriageSetupScreen {
     private var kinds: [String] { Array(kindField?.choices.prefix(100) ?? []) }
 
     var screen: Screen {
-        Screen("Triage", in: (project, .settings)) {
+        Screen(localized("Triage"), in: (project, .settings)) {
             settingsNavigation(project, current: Pages.triageSetup)
-            pageHeading("Triage") { Tag.a("button", .href(Pages.crews.url(project))) { "Crews" } }
+            pageHeading(localized("Triage")) { Tag.a("button", .href(Pages.crews.url(project))) { localized("Crews") } }
             panel(
-                "Rules",
+                localized("Rules"),
                 lead:
-                    "A new report goes to one crew, whose members are told. A rule with a kind comes before one with only a ward."
+                    localized(
+                        "A new report goes to one crew, whose members are told. A rule with a kind comes before one with only a ward."
+                    )
             ) {
                 if !setup.rules.isEmpty { Tag.ul("rows") { for rule in setup.rules { row(rule) } } }
-                if crews.isEmpty { Tag.p("callout") { "Make a crew first, under Crews." } } else { newRule }
+                if crews.isEmpty { Tag.p("callout") { localized("Make a crew first, under Crews.") } } else { newRule }
             }
             panel(
-                "Target times",
+                localized("Target times"),
                 lead:
-                    "Days from a report until it is overdue. Kinds that you leave empty get the days under “Any other”."
+                    localized(
+                        "Days from a report until it is overdue. Kinds that you leave empty get the days under “Any other”."
+                    )
             ) {
                 targets
             }
-            panel("Templates for updates") {
+            panel(localized("Templates for updates")) {
                 Tag.ul("rows") {
                     for template in setup.templates {
                         listRow(
@@ -91,37 +95,48 @@ private struct TriageSetupScreen {
                     }
                 }
                 let form = sent.ifSent(with: "name")
-                form.post(to: url, button: "Save template") {
-                    form.input("name", "Name", help: "The name of an existing template replaces it.", .required())
-                    form.textArea("text", "Text")
+                form.post(to: url, button: localized("Save template")) {
+                    form.input(
+                        "name", localized("Name"), help: localized("The name of an existing template replaces it."),
+                        .required())
+                    form.textArea("text", localized("Text"))
                 }
             }
         }
     }
 
     private func row(_ rule: RoutingRule) -> HTML {
-        let what = "\(rule.kind?.asLabel ?? "Any kind") \(rule.ward.map { "in \($0)" } ?? "anywhere")"
+        let what = Self.name(of: rule)
         let crew = crews.first { $0.id == rule.crew }
-        let warning =
+        let crewName = crew?.name ?? ""
+        let detail =
             rule.ward.map(wards.contains) == false
-            ? ". No area has that name any more."
-            : crew?.members.isEmpty == true ? ", which has no members. The reviewers are told instead." : ""
+            ? localized("Goes to \(crewName). No area has that name any more.")
+            : crew?.members.isEmpty == true
+                ? localized("Goes to \(crewName), which has no members. The reviewers are told instead.")
+                : localized("Goes to \(crewName)")
         let values = [
             "field": rule.field ?? "", "kind": rule.kind ?? "", "ward": rule.ward ?? "", "crew": rule.crew.description,
         ]
-        return listRow(
-            what, detail: "Goes to \(crew?.name ?? "")\(warning)", actions: { deleteButton(values, called: what) })
+        return listRow(what, detail: detail, actions: { deleteButton(values, called: what) })
+    }
+
+    private static func name(of rule: RoutingRule) -> String {
+        let kind = rule.kind?.asLabel.translatedWord ?? localized("Any kind")
+        return rule.ward.map { localized("\(kind) in \($0)") } ?? localized("\(kind) anywhere")
     }
 
     private var newRule: HTML {
         let form = sent.ifSent(with: "crew").prefilled(["field": kindField?.key ?? ""])
-        return form.post(to: url, button: "Add rule") {
+        return form.post(to: url, button: localized("Add rule")) {
             form.hidden("field")
             Tag.div("field-row") {
-                form.select("kind", kindField?.title ?? "Kind", options: [("", "Any")] + kinds.map { ($0, $0.asLabel) })
-                form.select("ward", "Ward", options: [("", "Any")] + wards.map { ($0, $0) })
+                form.select(
+                    "kind", kindField?.shownTitle ?? localized("Kind"),
+                    options: [("", localized("Any"))] + kinds.map { ($0, $0.asLabel.translatedWord) })
+                form.select("ward", localized("Ward"), options: [("", localized("Any"))] + wards.map { ($0, $0) })
             }
-            form.select("crew", "Goes to", options: crews.map { ($0.id.description, $0.name) })
+            form.select("crew", localized("Goes to"), options: crews.map { ($0.id.description, $0.name) })
         }
     }
 
@@ -130,11 +145,11 @@ private struct TriageSetupScreen {
         var values = ["field": kindField?.key ?? "", "targets.other_days": stored?.otherDays.map(String.init) ?? ""]
         for (kind, days) in stored?.days ?? [:] { values[daysPrefix + kind] = String(days) }
         let form = sent.ifSent(with: "targets.other_days").prefilled(values)
-        return form.post(to: Pages.targetTimes.url(project), button: "Save targets") {
+        return form.post(to: Pages.targetTimes.url(project), button: localized("Save targets")) {
             form.hidden("field")
             Tag.div("analysis-controls") {
-                for kind in kinds { form.input(daysPrefix + kind, kind.asLabel, .type("number")) }
-                form.input("targets.other_days", "Any other", .type("number"))
+                for kind in kinds { form.input(daysPrefix + kind, kind.asLabel.translatedWord, .type("number")) }
+                form.input("targets.other_days", localized("Any other"), .type("number"))
             }
         }
     }
@@ -142,8 +157,9 @@ private struct TriageSetupScreen {
     private func deleteButton(_ values: [String: String], called name: String) -> HTML {
         Tag.form(.method("post"), .action(url)) {
             for key in values.keys.sorted() { Form(values: values).hidden(key) }
-            Tag.button("button danger", .name("action"), .value("delete"), .aria("label", "Delete \(name)")) {
-                "Delete"
+            Tag.button("button danger", .name("action"), .value("delete"), .aria("label", localized("Delete \(name)")))
+            {
+                localized("Delete")
             }
         }
     }

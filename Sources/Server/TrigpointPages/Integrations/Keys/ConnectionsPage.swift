@@ -44,33 +44,36 @@ private struct ConnectionsScreen {
     let form: Form
 
     var screen: Screen {
-        Screen("Connections", in: (project, .settings)) {
+        Screen(localized("Connections"), in: (project, .settings)) {
             settingsNavigation(project, current: Pages.connections)
-            pageHeading("Connections", lead: "Let other systems and apps send reports to this project.")
-            panel("Open311", lead: "For FixMyStreet and other civic apps. Reading needs no key; sending does.") {
+            pageHeading(
+                localized("Connections"), lead: localized("Let other systems and apps send reports to this project."))
+            panel(
+                "Open311", lead: localized("For FixMyStreet and other civic apps. Reading needs no key; sending does.")
+            ) {
                 if project.isPublic {
                     Tag.p { Tag.code { origin + Open311.root.url(project) + "/" } }
-                    section(.open311, secret: "API key", button: "Make a key") {
-                        $0.input("name", "Who it is for", .required())
+                    section(.open311, secret: localized("API key"), button: localized("Make a key")) {
+                        $0.input("name", localized("Who it is for"), .required())
                     }
                 } else {
-                    Tag.p { "It is only for public projects." }
+                    Tag.p { localized("It is only for public projects.") }
                 }
             }
             panel(
-                "EGNSS4ALL apps",
-                lead: "Each phone gets a secret address, to type under Select Server. Treat it like a password."
+                localized("EGNSS4ALL apps"),
+                lead: localized(
+                    "Each phone gets a secret address, to type under Select Server. Treat it like a password.")
             ) {
                 if project.has(.egnss4all) {
-                    section(.egnss4all, secret: "Address", button: "Make an address") { form in
-                        form.input("user", "Member’s user name", .required())
-                        form.input("name", "Which phone", .required())
+                    section(.egnss4all, secret: localized("Address"), button: localized("Make an address")) { form in
+                        form.input("user", localized("Member’s user name"), .required())
+                        form.input("name", localized("Which phone"), .required())
                     }
                 } else {
                     Tag.p {
-                        "They are switched off. Tick “EGNSS4ALL apps” under "
-                        Tag.a(.href(Pages.settings.url(project))) { "General" }
-                        "."
+                        localized("They are switched off. Tick “EGNSS4ALL apps” under “More settings”.") + " "
+                        Tag.a(.href(Pages.settings.url(project))) { localized("Open the settings") }
                     }
                 }
             }
@@ -84,15 +87,19 @@ private struct ConnectionsScreen {
         let own =
             form["kind"] == kind.description ? form : Form(values: ["kind": kind.description], idSuffix: "-\(kind)")
         if created?.kind == kind, let secret = created?.secret {
-            copyableSecret(secret, label: label, advice: "It will not be shown again.")
+            copyableSecret(secret, label: label, advice: localized("It will not be shown again."))
         }
         if passes.contains(where: { $0.kind == kind }) {
             Tag.ul("rows") {
                 for pass in passes where pass.kind == kind {
-                    listRow(pass.name, detail: "As \(pass.user.name), since \(pass.createdAt.readable(in: project))") {
+                    listRow(
+                        pass.name,
+                        detail: localized("As \(pass.user.name), since \(pass.createdAt.readable(in: project))")
+                    ) {
                         actionButton(
-                            "Revoke", to: Pages.revokePass.url(project, Argument(.pass, pass.id)), style: "danger",
-                            confirm: "Revoke this? It cannot be undone.")
+                            localized("Revoke"), to: Pages.revokePass.url(project, Argument(.pass, pass.id)),
+                            style: "danger",
+                            confirm: localized("Revoke this? It cannot be undone."))
                     }
                 }
             }

@@ -30,35 +30,38 @@ extension PageRoutes {
 
 private func requestScreen(_ found: [Following.Holding]?, in project: Project, _ form: Form) -> Screen {
     let url = Pages.dataRequest.url(project)
-    return Screen("Answer a request", in: (project, .settings)) {
+    return Screen(localized("Answer a request"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.privacySettings)
         pageHeading(
-            "Answer a request", lead: "Find the reports of someone who has asked what you hold, or to be forgotten.")
+            localized("Answer a request"),
+            lead: localized("Find the reports of someone who has asked what you hold, or to be forgotten."))
         Tag.div("panel") {
-            form.post(to: url, button: "Find their reports") {
-                form.input("email", "Their e-mail address", .type("email"), .required())
+            form.post(to: url, button: localized("Find their reports")) {
+                form.input("email", localized("Their e-mail address"), .type("email"), .required())
             }
         }
         if found?.isEmpty == true {
-            emptyState("No report has this address", "If they know a reference number, look that up under Triage.")
+            emptyState(
+                localized("No report has this address"),
+                localized("If they know a reference number, look that up under Triage."))
         } else if let found {
             for holding in found { section(holding, in: project) }
             Tag.div("actions") {
-                Tag.button("button needs-script", .type("button"), .data("prints")) { "Print this for them" }
+                Tag.button("button needs-script", .type("button"), .data("prints")) { localized("Print this for them") }
                 if let own = ReportSelection(found.filter { $0.isOwn && $0.report.deletedAt == nil }.map(\.report.id)) {
                     Tag.a("button", .href(project.exportURL(.zip, Argument(.reports, own)))) {
-                        "Download their reports and photos"
+                        localized("Download their reports and photos")
                     }
                     Tag.a("button danger", .href(Pages.deleteReports.url(project, Argument(.reports, own)))) {
-                        "Delete what they sent"
+                        localized("Move their reports to the bin")
                     }
                 }
                 Tag.form(
                     .method("post"), .action(url),
-                    .data("confirm", "Their reports can then no longer be found by it. Erase the address?")
+                    .data("confirm", localized("Their reports can then no longer be found by it. Erase the address?"))
                 ) {
                     form.hidden("email")
-                    Tag.button("button danger", .name("action"), .value("erase")) { "Erase the address" }
+                    Tag.button("button danger", .name("action"), .value("erase")) { localized("Erase the address") }
                 }
             }
         }
@@ -68,20 +71,22 @@ private func requestScreen(_ found: [Following.Holding]?, in project: Project, _
 private func section(_ holding: Following.Holding, in project: Project) -> HTML {
     let report = holding.report
     let notes: [(label: String, text: String, at: Timestamp)] =
-        holding.messages.map { ("Their message", $0.text, $0.createdAt) }
-        + holding.notes.map { ($0.action == .internalNote ? "Internal note" : "Message to them", $0.text, $0.at) }
+        holding.messages.map { (localized("Their message"), $0.text, $0.createdAt) }
+        + holding.notes.map {
+            ($0.action == .internalNote ? localized("Internal note") : localized("Message to them"), $0.text, $0.at)
+        }
     return panel(
         [report.reference.map(String.init), report.headline].compactMap(\.self).joined(separator: " · "),
         lead: holding.isOwn
-            ? "They sent it on \(report.createdAt.readable(in: project))."
-                + (holding.acceptedTerms.map { " They accepted version \($0) of the terms." } ?? "")
-            : "They only follow it."
+            ? localized("They sent it on \(report.createdAt.readable(in: project)).")
+                + (holding.acceptedTerms.map { " " + localized("They accepted version \($0) of the terms.") } ?? "")
+            : localized("They only follow it.")
     ) {
         if holding.isOwn { quotation(report.properties.description) }
         for note in notes.sorted(by: { $0.at < $1.at }) {
             Tag.small { "\(note.label) · \(note.at.readable(in: project))" }
             quotation(note.text)
         }
-        Tag.a(.href(report.url(in: project))) { "Open the report, whose history has any earlier wording" }
+        Tag.a(.href(report.url(in: project))) { localized("Open the report, whose history has any earlier wording") }
     }
 }

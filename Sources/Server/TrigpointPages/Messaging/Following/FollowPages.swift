@@ -108,7 +108,7 @@ extension PageRoutes {
 }
 
 private func privateCard(_ title: String, in project: Project?, @HTMLBuilder content: () -> HTML) -> Screen {
-    var screen = Screen(title, .card, in: project.map { ($0, .photos) }) {
+    var screen = Screen(title, .card, in: project.map { ($0, .reports) }) {
         Tag.h1 { title }
         content()
     }

@@ -17,7 +17,7 @@ struct FollowScreen {
 
     var screen: Screen {
         let isNew = [.reported, .reportedWithoutMail].contains(try? context.query(.notice))
-        var screen = Screen(followed.name, in: (project, .photos)) {
+        var screen = Screen(followed.name, in: (project, .reports)) {
             if isNew {
                 Tag.header("thanks") {
                     Tag.h1 { localized("Thank you") }

@@ -52,11 +52,14 @@ struct UpdatesSection {
 
     var facts: [Fact?] {
         [
-            Fact(localized("Reference number"), report.reference.map(String.init)), Fact("Crew", report.crew?.name),
-            Fact("Due", report.dueAt?.readable(in: project), source: report.isOverdue(at: now) ? "overdue" : nil),
-            Fact("Entrant", entrant?.realName, source: entrant?.contact),
+            Fact(localized("Reference number"), report.reference.map(String.init)),
+            Fact(localized("Crew"), report.crew?.name),
             Fact(
-                "Terms accepted", acceptance.map { "Version \($0.version)" },
+                localized("Due"), report.dueAt?.readable(in: project),
+                source: report.isOverdue(at: now) ? localized("overdue") : nil),
+            Fact(localized("Entrant"), entrant?.realName, source: entrant?.contact),
+            Fact(
+                localized("Terms accepted"), acceptance.map { localized("Version \($0.version)") },
                 source: acceptance?.at.readable(in: project)),
         ]
     }
@@ -69,21 +72,22 @@ struct UpdatesSection {
                 updateList(updates, in: project) { update in
                     if project.grants(.reviewer) {
                         actionButton(
-                            "Delete",
+                            localized("Delete"),
                             to: Pages.deleteUpdate.url(
                                 project, Argument(.report, report.id), Argument(.update, update.id)), style: "danger",
-                            confirm: "Delete this update? Mails that have gone cannot be taken back.")
+                            confirm: localized("Delete this update? Mails that have gone cannot be taken back."))
                     }
                 }
                 if mayPost {
                     let form = sent.ifSent(with: "update").prefilled(["update": ReportUpdate.ID().description])
                     let own = Form(values: form.values, problem: form.problem, idSuffix: "-update")
                     own.post(
-                        to: Pages.postUpdate.url(project, Argument(.report, report.id)), button: "Post update",
+                        to: Pages.postUpdate.url(project, Argument(.report, report.id)),
+                        button: localized("Post update"),
                         style: ""
                     ) {
                         own.hidden("update")
-                        own.updateControls(templates, label: "Public update")
+                        own.updateControls(templates, label: localized("Public update"))
                     }
                 }
             }
@@ -116,16 +120,16 @@ struct UpdatesSection {
 extension Form {
     @HTMLBuilder func updateControls(_ templates: [UpdateTemplate], label: String) -> HTML {
         if !templates.isEmpty {
-            field("template", "Template", help: nil) { attributes in
+            field("template", localized("Template"), help: nil) { attributes in
                 Tag.select(attributes + [.data("fills", "text")]) {
-                    Tag.option(.value("")) { "None" }
+                    Tag.option(.value("")) { localized("No template") }
                     for template in templates {
                         Tag.option(.value(template.name), .data("text", template.text)) { template.name }
                     }
                 }
             }
         }
-        textArea("text", label, help: "Everyone sees it, and the reporter is told.")
+        textArea("text", label, help: localized("Everyone sees it, and the reporter is told."))
     }
 
     /// Returns what was typed. Without scripts, choosing a template types nothing, so its text is taken here.

@@ -24,11 +24,13 @@ extension PageRoutes {
         addScreen(Pages.galleries) { context, _ in
             let page = try await galleries.galleries(in: context.slug, of: nil, context.page, as: context.caller)
             let project = try await services.projects.project(context.slug, as: context.caller)
-            return Screen("Client galleries", in: (project, project.has(.jobs) ? .jobs : .photos)) {
+            return Screen(localized("Client galleries"), in: (project, project.has(.jobs) ? .jobs : .reports)) {
                 pageHeading(
-                    "Client galleries",
+                    localized("Client galleries"),
                     lead:
-                        "Each is a secret link to approved photos. Make one on a job’s page, or under Export for any filter."
+                        localized(
+                            "Each is a secret link to approved photos. Make one on a job’s page, or under Export for any filter."
+                        )
                 )
                 Tag.div("panel") {
                     galleryRows(page.items, in: project, today: project.zone.localTime(at: services.clock()).date)
@@ -71,27 +73,29 @@ extension PageRoutes {
 }
 
 @HTMLBuilder func galleryRows(_ galleries: [ClientGallery], in project: Project, today: CalendarDate) -> HTML {
-    if galleries.isEmpty { Tag.p("muted") { "No client has a link yet." } }
+    if galleries.isEmpty { Tag.p("muted") { localized("No client has a link yet.") } }
     Tag.ul("rows") {
         for gallery in galleries {
             let end =
                 switch gallery.linkState {
-                case .paused: "Whoever made its link has left"
-                case .missing: "Needs a new link"
+                case .paused: localized("Whoever made its link has left")
+                case .missing: localized("Needs a new link")
                 default:
-                    gallery.expiresOn.map { $0 < today ? "Ended on \($0.readable)" : "Until \($0.readable)" }
-                        ?? "No end date"
+                    gallery.expiresOn.map {
+                        $0 < today ? localized("Ended on \($0.readable)") : localized("Until \($0.readable)")
+                    }
+                        ?? localized("No end date")
                 }
             listRow(
                 gallery.name,
                 detail: [gallery.job?.label == gallery.name ? nil : gallery.job?.label, end].compactMap(\.self).joined(
                     separator: " · "),
                 actions: {
-                    if gallery.linkState == .paused { Tag.span("badge waiting") { "Paused" } }
+                    if gallery.linkState == .paused { Tag.span("badge waiting") { localized("Paused") } }
                     Tag.a(
                         "button", .href(Pages.gallerySettings.url(project, Argument(.gallery, gallery.id))),
-                        .aria("label", "Manage \(gallery.name)")
-                    ) { "Manage" }
+                        .aria("label", localized("Manage \(gallery.name)"))
+                    ) { localized("Manage") }
                 })
         }
     }

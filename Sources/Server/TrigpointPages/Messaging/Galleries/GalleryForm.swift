@@ -33,22 +33,26 @@ struct GalleryForm {
 
     func newScreen(for filter: ReportFilter, job: SiteJob?) -> Screen {
         let form = form.prefilled(["id": ClientGallery.ID().description, "name": job?.label ?? project.name])
-        return Screen("Share with a client", in: (project, job == nil ? .photos : .jobs)) {
+        return Screen(localized("Share with a client"), in: (project, job == nil ? .reports : .jobs)) {
             pageHeading(
-                "Share with a client",
-                lead: selection(job: job?.summary, filter: filter.queryString) + " The client needs no account.")
+                localized("Share with a client"),
+                lead: selection(job: job?.summary, filter: filter.queryString) + " "
+                    + localized("The client needs no account."))
             if job == nil, project.has(.jobs) {
-                Tag.p("callout") { "This is not limited to one job, so it can show the work of several clients." }
+                Tag.p("callout") {
+                    localized("This is not limited to one job, so it can show the work of several clients.")
+                }
             }
             if !project.has(.hideFaces) {
                 Tag.p("muted") {
-                    "The client sees faces and number plates, unless an owner has them hidden under Settings."
+                    localized(
+                        "The client sees faces and number plates, unless an owner has them hidden under Settings.")
                 }
             }
             Tag.div("panel") {
                 form.post(
                     to: Pages.newGallery.filled(with: [Argument(.project, project.slug)] + filter.arguments),
-                    button: "Make the link"
+                    button: localized("Make the link")
                 ) {
                     form.hidden("id")
                     controls(of: form)
@@ -66,19 +70,19 @@ struct GalleryForm {
             "downloads": !gallery.allowsDownloads ? "" : gallery.stampsDownloads ? "stamped" : "plain",
         ]
         let form = form.prefilled(gallery.fields.reduce(into: stored) { $0[Self.fieldPrefix + $1] = "true" })
-        return Screen(gallery.name, in: (project, gallery.job == nil ? .photos : .jobs)) {
+        return Screen(gallery.name, in: (project, gallery.job == nil ? .reports : .jobs)) {
             pageHeading(gallery.name, lead: selection(job: gallery.job, filter: gallery.filter)) {
                 Tag.a(
                     "button", .href(Pages.clientGallery.filled(with: Argument(.secret, gallery.id.description))),
                     .targetBlank
-                ) { "See it as the client" }
+                ) { localized("See it as the client") }
                 actionButton(
-                    "Revoke", to: Pages.revokeGallery.url(project, id), style: "danger",
-                    confirm: "Revoke this link? It stops working at once, for everyone who has it.")
+                    localized("Revoke"), to: Pages.revokeGallery.url(project, id), style: "danger",
+                    confirm: localized("Revoke this link? It stops working at once, for everyone who has it."))
             }
             Tag.div("panel") { link(of: gallery) }
-            panel("What it shows") {
-                form.post(to: Pages.gallerySettings.url(project, id), button: "Save") { controls(of: form) }
+            panel(localized("What it shows")) {
+                form.post(to: Pages.gallerySettings.url(project, id), button: localized("Save")) { controls(of: form) }
             }
         }
     }
@@ -86,59 +90,77 @@ struct GalleryForm {
     @HTMLBuilder private func link(of gallery: ClientGallery) -> HTML {
         let id = Argument(.gallery, gallery.id)
         let replacement = actionButton(
-            "Replace the link", to: Pages.replaceGalleryLink.url(project, id),
-            confirm: "Make a new link? The old one stops working at once.")
+            localized("Replace the link"), to: Pages.replaceGalleryLink.url(project, id),
+            confirm: localized("Make a new link? The old one stops working at once."))
         if let url = gallery.url {
             copyableSecret(
-                url, label: "The client’s link",
+                url, label: localized("The client’s link"),
                 advice:
-                    "Copy it now: it will not be shown again. Anyone who has it sees these photos, and nothing else."
+                    localized(
+                        "Copy it now: it will not be shown again. Anyone who has it sees these photos, and nothing else."
+                    )
             )
         } else if gallery.linkState == .missing {
-            Tag.p("callout") { "This gallery came with the project’s archive, and has no link on this server yet." }
-            actionButton("Make a link", to: Pages.replaceGalleryLink.url(project, id))
+            Tag.p("callout") {
+                localized("This gallery came with the project’s archive, and has no link on this server yet.")
+            }
+            actionButton(localized("Make a link"), to: Pages.replaceGalleryLink.url(project, id))
         } else if gallery.linkState == .paused {
             Tag.p("callout") {
-                "The link is paused. Whoever made it is no longer a reviewer here, and may have kept a copy. "
-                "Send the client a new link, or resume this one if that person may go on seeing these photos."
+                localized("The link is paused. Whoever made it is no longer a reviewer here, and may have kept a copy.")
+                    + " "
+                localized(
+                    "Send the client a new link, or resume this one if that person may go on seeing these photos.")
             }
             Tag.div("actions") {
                 replacement
-                actionButton("Resume the link", to: Pages.resumeGalleryLink.url(project, id))
+                actionButton(localized("Resume the link"), to: Pages.resumeGalleryLink.url(project, id))
             }
         } else {
-            Tag.p("muted") { "The link was shown once, when it was made. If it is lost or has spread, replace it." }
+            Tag.p("muted") {
+                localized("The link was shown once, when it was made. If it is lost or has spread, replace it.")
+            }
             replacement
         }
     }
 
     private func selection(job: JobSummary?, filter: String) -> String {
-        let photos = project.settings.review == nil ? "photos" : "approved photos"
         let others = filter.split(separator: "&").filter { !$0.hasPrefix("\(Parameter.siteJob.name)=") }.map {
             $0.removingPercentEncoding ?? String($0)
         }
-        let match = others.isEmpty ? "" : " that match \(others.joined(separator: ", "))"
-        return "It shows the \(photos) of \(job?.label ?? "the whole project")\(match), new ones too."
+        let isReviewed = project.settings.review != nil
+        let scope =
+            switch (job?.label, isReviewed) {
+            case (let label?, true): localized("It shows the approved photos of \(label), new ones too.")
+            case (let label?, false): localized("It shows the photos of \(label), new ones too.")
+            case (nil, true): localized("It shows the approved photos of the whole project, new ones too.")
+            case (nil, false): localized("It shows the photos of the whole project, new ones too.")
+            }
+        let filters = others.joined(separator: ", ")
+        return others.isEmpty ? scope : scope + " " + localized("They must match \(filters).")
     }
 
     @HTMLBuilder private func controls(of form: Form) -> HTML {
         let offered = fields.filter { !$0.isPrivate && project.privateFields?.contains($0.key) != true }
-        form.input("name", "Heading", .required())
-        form.input("expires_on", "Last day", help: "Leave empty to keep the link until you revoke it.", .type("date"))
+        form.input("name", localized("Page heading"), .required())
+        form.input(
+            "expires_on", localized("Last day"), help: localized("Leave empty to keep the link until you revoke it."),
+            .type("date"))
         Tag.fieldset("check-group") {
-            Tag.legend { "Besides each photo’s title and date, show" }
-            form.checkbox("shows_notes", "The crew’s notes")
-            form.checkbox("shows_marks", "Arrows and text drawn on photos")
+            Tag.legend { localized("Besides each photo’s title and date, show") }
+            form.checkbox("shows_notes", localized("The crew’s notes"))
+            form.checkbox("shows_marks", localized("Arrows and text drawn on photos"))
             if project.has(.attachments) || form["shows_videos"] == "true", !project.has(.hideFaces) {
-                form.checkbox("shows_videos", "Videos, with their sound. Otherwise the client sees a still picture")
+                form.checkbox(
+                    "shows_videos", localized("Videos, with their sound. Otherwise the client sees a still picture"))
             }
-            for field in offered { form.checkbox(Self.fieldPrefix + field.key, field.title) }
+            for field in offered { form.checkbox(Self.fieldPrefix + field.key, field.shownTitle) }
         }
         form.select(
-            "downloads", "Downloads",
+            "downloads", localized("Downloads"),
             options: [
-                ("", "None"), ("plain", "Copies of the photos"),
-                ("stamped", "Copies stamped with time, position and job"),
+                ("", localized("No downloads")), ("plain", localized("Copies of the photos")),
+                ("stamped", localized("Copies stamped with time, position and job")),
             ])
     }
 }

@@ -11,19 +11,22 @@ struct ComposeScreen {
     let form: Form
 
     var screen: Screen {
-        Screen("Send by e-mail", in: (project, .photos)) {
-            pageHeading("Send by e-mail", lead: sizeSummary) {
-                if options != nil { Tag.a("button", .href(Pages.mail.url(project))) { "Sent mail" } }
+        Screen(localized("Send by e-mail"), in: (project, .reports)) {
+            pageHeading(localized("Send by e-mail"), lead: sizeSummary) {
+                if options != nil { Tag.a("button", .href(Pages.mail.url(project))) { localized("Sent mail") } }
             }
             if reports.count < chosenCount {
                 Tag.p("callout") {
-                    "Left out, as deleted or not in this project: \((chosenCount - reports.count).counting("report"))."
+                    let missing = (chosenCount - reports.count).counting("report")
+                    localized("Left out, as deleted or not in this project: \(missing).")
                 }
             }
             if reports.contains(where: { $0.report.documents != nil || $0.report.photos.contains { $0.video != nil } })
             {
                 Tag.p("callout") {
-                    "A video is sent as a still picture, and documents are not sent. To pass those on, export a ZIP."
+                    localized(
+                        "A video is sent as a still picture, and documents are not sent. To pass those on, export a ZIP."
+                    )
                 }
             }
             if !reports.isEmpty {
@@ -46,25 +49,25 @@ struct ComposeScreen {
         let form = form.prefilled(["subject": suggestedSubject])
         let action = Pages.mail.url(project, Argument(.reports, ReportSelection(reports.map(\.report.id))))
         return Tag.div("panel") {
-            form.post(to: action, button: "Send") {
+            form.post(to: action, button: localized("Send")) {
                 // The id makes the request idempotent, so a double click or a reload does not send the mail twice.
                 Tag.input(.type("hidden"), .name("id"), .value(Mail.ID().description))
                 form.input(
-                    "recipients", "To", help: "Up to \(MailRequest.maxRecipients) addresses, with commas between them.",
+                    "recipients", localized("Recipients"),
+                    help: localized("Up to \(MailRequest.maxRecipients) addresses, with commas between them."),
                     .autocomplete("email"), .required())
-                form.input("subject", "Subject", .required())
-                form.textArea("message", "Message")
+                form.input("subject", localized("Subject"), .required())
+                form.textArea("message", localized("Message"))
                 Tag.fieldset("check-group") {
-                    Tag.legend { "Send smaller copies in place of the originals, with" }
-                    form.checkbox("stamp", "A stamp of the time, the position and the job")
-                    form.checkbox("marks", "The arrows and text drawn on them")
+                    Tag.legend { localized("Send smaller copies in place of the originals, with") }
+                    form.checkbox("stamp", localized("A stamp of the time, the position and the job"))
+                    form.checkbox("marks", localized("The arrows and text drawn on them"))
                 }
                 if reports.byteCount > options.maxAttachmentBytes {
                     Tag.p("callout") {
-                        """
-                        At most \(options.maxAttachmentBytes.asByteCount) can be attached, so the mail will hold a link \
-                        to the photos. It works for \(Share.days) days, for anyone who has it.
-                        """
+                        localized(
+                            "At most \(options.maxAttachmentBytes.asByteCount) can be attached, so the mail will hold a link to the photos. It works for \(Share.days) days, for anyone who has it."
+                        )
                     }
                 }
             }
@@ -73,16 +76,17 @@ struct ComposeScreen {
 
     private var shareSheet: HTML {
         panel(
-            "This server cannot send e-mail",
-            lead: "Its operator has not named an SMTP server. You can send the photos with a program of your own."
+            localized("This server cannot send e-mail"),
+            lead: localized(
+                "Its operator has not named an SMTP server. You can send the photos with a program of your own.")
         ) {
             Tag.div("actions", .data("share-sheet", suggestedSubject), .hidden()) {
-                Tag.button("button primary", .type("button")) { "Open the share sheet" }
+                Tag.button("button primary", .type("button")) { localized("Open the share sheet") }
                 Tag.span("muted", .role("status"))
             }
             Tag.ul("downloads") { for photo in reports.photos { Tag.li { downloadLink(photo) } } }
             Tag.div("field") {
-                Tag.label(.labelling("mail-text")) { "Text to go with them" }
+                Tag.label(.labelling("mail-text")) { localized("Text to go with them") }
                 Tag.textarea(.id("mail-text"), .readonly()) { reports.plainText }
             }
         }
@@ -90,9 +94,10 @@ struct ComposeScreen {
 
     private var contents: HTML {
         panel(
-            "What is sent",
-            lead: "The original photos, with their metadata, and these values. "
-                + "Private fields and what reviewers wrote stay out. So do marks, unless you ask for them."
+            localized("What is sent"),
+            lead: localized(
+                "The original photos, with their metadata, and these values. Private fields and what reviewers wrote stay out. So do marks, unless you ask for them."
+            )
         ) {
             Tag.ul("rows mail-contents") {
                 for summary in reports {

@@ -41,10 +41,13 @@ extension PageRoutes {
 }
 
 private func sentMailScreen(_ mails: Page<Mail>, in project: Project) -> Screen {
-    Screen("Sent mail", in: (project, .photos)) {
-        pageHeading("Sent mail", lead: "The last 30 days. “Sent” means that the mail server has taken it.")
+    Screen(localized("Sent mail"), in: (project, .reports)) {
+        pageHeading(
+            localized("Sent mail"), lead: localized("The last 30 days. “Sent” means that the mail server has taken it.")
+        )
         if mails.items.isEmpty {
-            emptyState("No mail yet", "Open a report, or select several, and send them by e-mail.")
+            emptyState(
+                localized("No mail yet"), localized("Open a report, or select several, and send them by e-mail."))
         }
         autoRefreshing(following: mails.items.flatMap { $0.recipients.map(\.progress) }) {
             for mail in mails.items { mailPanel(mail, in: project) }
@@ -54,12 +57,13 @@ private func sentMailScreen(_ mails: Page<Mail>, in project: Project) -> Screen 
 }
 
 private func mailPanel(_ mail: Mail, in project: Project) -> HTML {
-    let link = mail.linkExpiresAt.map { "as a link that works until \($0.readableDate)" } ?? "as a link that has ended"
-    let lead = """
-        \(mail.reports.count.counting("report")) \(mail.asLink ? link : "with the photos attached"). \
-        From \(mail.sender.name), \(mail.createdAt.readable(in: project)).
-        """
-    return panel(mail.subject, lead: lead) {
+    let reports = mail.reports.count.counting("report")
+    let asLink =
+        mail.linkExpiresAt.map { localized("\(reports) as a link that works until \($0.readableDate).") }
+        ?? localized("\(reports) as a link that has ended.")
+    let contents = mail.asLink ? asLink : localized("\(reports) with the photos attached.")
+    let sender = localized("From \(mail.sender.name), \(mail.createdAt.readable(in: project)).")
+    return panel(mail.subject, lead: contents + " " + sender) {
         Tag.ul("rows") {
             for recipient in mail.recipients {
                 listRow(
@@ -71,8 +75,9 @@ private func mailPanel(_ mail: Mail, in project: Project) -> HTML {
         }
         if mail.linkExpiresAt != nil || mail.recipients.contains(where: \.progress.isPending) {
             actionButton(
-                "Withdraw", to: Pages.withdrawMail.url(project, Argument(.mail, mail.id)), style: "danger",
-                confirm: "Withdraw this mail? A link in it stops working, and what has not gone yet is not sent.")
+                localized("Withdraw"), to: Pages.withdrawMail.url(project, Argument(.mail, mail.id)), style: "danger",
+                confirm: localized(
+                    "Withdraw this mail? A link in it stops working, and what has not gone yet is not sent."))
         }
     }
 }

@@ -35,18 +35,20 @@ extension PageRoutes {
                 "is_wanted": String(try await services.digests.choice(in: context.slug, as: context.caller).isWanted)
             ])
             let project = try await services.projects.project(context.slug, as: context.caller)
-            return Screen("Daily digest", in: (project, .review)) {
+            return Screen(localized("Daily digest"), in: (project, .review)) {
                 pageHeading(
-                    "Daily digest",
+                    localized("Daily digest"),
                     lead:
-                        "Between 07:00 and 08:00, in your inbox and by e-mail if you have an address: how many reports came in, and how many wait for review. Quiet days have none."
+                        localized(
+                            "Between 07:00 and 08:00, in your inbox and by e-mail if you have an address: how many reports came in, and how many wait for review. Quiet days have none."
+                        )
                 )
                 if !project.has(.dailyDigest) {
-                    Tag.p("callout") { "This project sends none. An owner can switch it on under Settings." }
+                    Tag.p("callout") { localized("This project sends none. An owner can switch it on under Settings.") }
                 }
                 Tag.div("panel") {
-                    form.post(to: Pages.digest.url(project), button: "Save") {
-                        form.checkbox("is_wanted", "Send me this project’s digest")
+                    form.post(to: Pages.digest.url(project), button: localized("Save")) {
+                        form.checkbox("is_wanted", localized("Send me this project’s digest"))
                     }
                 }
             }
@@ -67,35 +69,37 @@ private struct AlertsScreen {
     let sent: Form
 
     var screen: Screen {
-        let ways =
+        let lead =
             canMail
-            ? "in their inbox, by e-mail and on phones that take pushes"
-            : "in their inbox and on phones that take pushes. This server sends no e-mail"
-        return Screen("Alerts", in: (project, .settings)) {
+            ? localized(
+                "When a report gets a value such as a safety stop, the people you choose are told at once: in their inbox, by e-mail and on phones that take pushes."
+            )
+            : localized(
+                "When a report gets a value such as a safety stop, the people you choose are told at once: in their inbox and on phones that take pushes. This server sends no e-mail."
+            )
+        return Screen(localized("Alerts"), in: (project, .settings)) {
             settingsNavigation(project, current: Pages.alerts)
-            pageHeading(
-                "Alerts",
-                lead:
-                    "When a report gets a value such as a safety stop, the people you choose are told at once: \(ways)."
-            ) {
-                Tag.a("button", .href(Pages.digest.url(project))) { "My daily digest" }
+            pageHeading(localized("Alerts"), lead: lead) {
+                Tag.a("button", .href(Pages.digest.url(project))) { localized("My daily digest") }
             }
             if !rules.isEmpty { Tag.ul("panel rows") { for rule in rules { row(rule) } } }
-            panel("New alert") {
-                if fields.isEmpty { Tag.p("muted") { "Add a field under Forms first." } } else { form }
+            panel(localized("New alert")) {
+                if fields.isEmpty { Tag.p("muted") { localized("Add a field under Forms first.") } } else { form }
             }
         }
     }
 
     private func row(_ rule: AlertRule) -> HTML {
-        let field =
-            fields.first { $0.key == rule.field }?.title ?? "\(rule.field.asLabel), which is in no form any more,"
+        let title =
+            fields.first { $0.key == rule.field }.map { localized("\($0.shownTitle) is \(rule.value)") }
+            ?? localized("\(rule.field.asLabel), which is in no form any more, is \(rule.value)")
         return listRow(
-            "\(field) is \(rule.value)",
+            title,
             detail: rule.recipients.map(\.shownName).joined(separator: ", ").nonEmpty
-                ?? "The project’s owners. To tell others instead, add the same alert below.",
+                ?? localized("The project’s owners. To tell others instead, add the same alert below."),
             actions: {
-                actionButton("Delete", to: Pages.deleteAlert.url(project, Argument(.alert, rule.id)), style: "danger")
+                actionButton(
+                    localized("Delete"), to: Pages.deleteAlert.url(project, Argument(.alert, rule.id)), style: "danger")
             })
     }
 
@@ -103,18 +107,20 @@ private struct AlertsScreen {
         let form = sent.prefilled([
             "id": AlertRule.ID().description, "field": fields.first { $0.kind == .choice }?.key ?? "",
         ])
-        return form.post(to: Pages.alerts.url(project), button: "Add alert") {
+        return form.post(to: Pages.alerts.url(project), button: localized("Add alert")) {
             form.hidden("id")
             Tag.div("field-row") {
                 form.select(
-                    "field", "When the field",
-                    options: fields.filter { !$0.kind.isAutomatic }.map { ($0.key, $0.title) })
-                form.input("value", "Has the value", .required(), .list("alert-values"), .autocomplete("off"))
+                    "field", localized("When the field"),
+                    options: fields.filter { !$0.kind.isAutomatic }.map { ($0.key, $0.shownTitle) })
+                form.input(
+                    "value", localized("Has the value"), .required(), .list("alert-values"), .autocomplete("off"))
             }
             Tag.datalist(.id("alert-values")) {
                 for value in fields.flatMap({ $0.menuOptions ?? [] }) { Tag.option(.value(value)) }
             }
-            form.checkboxes(recipientPrefix, "Tell", options: members.map { ($0.user.name, $0.user.fullName) })
+            form.checkboxes(
+                recipientPrefix, localized("People to tell"), options: members.map { ($0.user.name, $0.user.fullName) })
         }
     }
 }

@@ -1,5 +1,6 @@
 import HTML
 import TrigpointAPI
+import TrigpointCommon
 import TrigpointServices
 
 /// Renders and parses the form for a new or an existing webhook.
@@ -28,17 +29,18 @@ struct WebhookForm {
         return form.post(to: action, button: button) {
             form.input(
                 "url", "URL",
-                help: losesAllowance ? "An admin has allowed this private address. Changing it ends that." : nil,
+                help: losesAllowance
+                    ? localized("An admin has allowed this private address. Changing it ends that.") : nil,
                 .type("url"), .placeholder("https://cms.example.org/hooks/trigpoint"), .required())
-            if isAdmin { form.checkbox("allows_private_address", "Allow a private or loopback address") }
+            if isAdmin { form.checkbox("allows_private_address", localized("Allow a private or loopback address")) }
             Tag.fieldset("choices") {
-                Tag.legend { "Events" }
-                Tag.small { "With none ticked, it gets every event." }
+                Tag.legend { localized("Events") }
+                Tag.small { localized("With none ticked, it gets every event.") }
                 Tag.div("event-choices") {
                     for event in Webhook.choosableEvents { form.checkbox(event.description, event.description) }
                 }
             }
-            form.checkbox("is_enabled", "Send events to this webhook")
+            form.checkbox("is_enabled", localized("Send events to this webhook"))
         }
     }
 }

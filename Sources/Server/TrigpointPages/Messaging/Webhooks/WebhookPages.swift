@@ -64,25 +64,34 @@ extension PageRoutes {
 }
 
 private func webhookListScreen(_ webhooks: [Webhook], in project: Project, form: WebhookForm) -> Screen {
-    Screen("Webhooks", in: (project, .settings)) {
+    Screen(localized("Webhooks"), in: (project, .settings)) {
         settingsNavigation(project, current: Pages.webhooks)
-        pageHeading("Webhooks", lead: "Pass each photo and its values on to another system, as things happen.")
+        pageHeading(
+            localized("Webhooks"),
+            lead: localized("Send each report and its values to another system, as things happen."))
         Tag.ul("panel rows") {
             for webhook in webhooks {
                 listRow(
                     webhook.url, detail: webhook.eventSummary,
                     actions: {
-                        badge(webhook.isEnabled ? "On" : "Off")
-                        Tag.a("button", .href(Pages.webhook.url(project, Argument(.webhook, webhook.id)))) { "Open" }
+                        badge(webhook.isEnabled ? localized("On") : localized("Off"))
+                        Tag.a("button", .href(Pages.webhook.url(project, Argument(.webhook, webhook.id)))) {
+                            localized("Manage")
+                        }
                     })
             }
         }
-        panel("Add a webhook", lead: "The receiver gets whole reports: originals and private fields too.") {
-            form.html(editing: nil, action: Pages.webhooks.url(project), button: "Add webhook")
+        panel(
+            localized("Add a webhook"),
+            lead: localized("The receiver gets whole reports: originals and private fields too.")
+        ) {
+            form.html(editing: nil, action: Pages.webhooks.url(project), button: localized("Add webhook"))
         }
     }
 }
 
 extension Webhook {
-    fileprivate var eventSummary: String { events.map(\.description).joined(separator: ", ").nonEmpty ?? "Every event" }
+    fileprivate var eventSummary: String {
+        events.map(\.description).joined(separator: ", ").nonEmpty ?? localized("Every event")
+    }
 }

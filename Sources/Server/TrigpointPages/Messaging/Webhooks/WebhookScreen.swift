@@ -10,18 +10,21 @@ struct WebhookScreen {
     let form: WebhookForm
 
     var screen: Screen {
-        Screen("Webhook", in: (project, .settings)) {
+        Screen(localized("Webhook"), in: (project, .settings)) {
             settingsNavigation(project, current: Pages.webhooks)
-            pageHeading("Webhook", lead: webhook.url) {
-                actionButton("Send a test", to: url(Pages.testWebhook), style: "primary")
+            pageHeading(localized("Webhook"), lead: webhook.url) {
+                actionButton(localized("Send a test"), to: url(Pages.testWebhook), style: "primary")
                 actionButton(
-                    "Delete", to: url(Pages.deleteWebhook), style: "danger",
-                    confirm: "Delete this webhook and its log? The file links that it has sent stop working.")
+                    localized("Delete"), to: url(Pages.deleteWebhook), style: "danger",
+                    confirm: localized("Delete this webhook and its log? The file links that it has sent stop working.")
+                )
             }
-            if !webhook.isEnabled { Tag.p("callout") { "This webhook is off. Events are not kept for it." } }
+            if !webhook.isEnabled { Tag.p("callout") { localized("This webhook is off. Events are not kept for it.") } }
             log
             secret
-            panel("Settings") { form.html(editing: webhook, action: url(Pages.webhook), button: "Save") }
+            panel(localized("Settings")) {
+                form.html(editing: webhook, action: url(Pages.webhook), button: localized("Save"))
+            }
         }
     }
 
@@ -30,7 +33,10 @@ struct WebhookScreen {
     private var arguments: [Argument] { [Argument(.project, project.slug), Argument(.webhook, webhook.id)] }
 
     private var log: HTML {
-        panel("Deliveries", lead: deliveries.items.isEmpty ? "None in the last 30 days." : "The last 30 days.") {
+        panel(
+            localized("Deliveries"),
+            lead: deliveries.items.isEmpty ? localized("None in the last 30 days.") : localized("The last 30 days.")
+        ) {
             autoRefreshing(following: deliveries.items.map(\.progress)) {
                 Tag.ul("rows") { for delivery in deliveries.items { row(delivery) } }
             }
@@ -48,7 +54,7 @@ struct WebhookScreen {
                     if let status = delivery.status { " · HTTP \(status)" }
                     if let report = delivery.reportID {
                         " · "
-                        Tag.a(.href(Pages.report.url(project, Argument(.report, report)))) { "Report" }
+                        Tag.a(.href(Pages.report.url(project, Argument(.report, report)))) { localized("Report") }
                     }
                 }
                 if let explanation = progress.explanation(in: project) { Tag.small { explanation } }
@@ -57,7 +63,7 @@ struct WebhookScreen {
                 progress.badge
                 if progress.state != .waiting {
                     actionButton(
-                        progress.isPending ? "Try now" : "Send again",
+                        progress.isPending ? localized("Try now") : localized("Send again"),
                         to: url(Pages.retryDelivery, Argument(.delivery, delivery.id)))
                 }
             }
@@ -65,13 +71,16 @@ struct WebhookScreen {
     }
 
     private var secret: HTML {
-        panel("Secret", lead: "The receiver checks signatures with it, using any Standard Webhooks library.") {
+        panel(
+            localized("Secret"),
+            lead: localized("The receiver checks signatures with it, using any Standard Webhooks library.")
+        ) {
             Tag.div("actions webhook-secret") {
-                Tag.input(.id("secret"), .value(webhook.secret), .readonly(), .aria("label", "Secret"))
-                Tag.button("button", .type("button"), .data("copies", "secret")) { "Copy" }
+                Tag.input(.id("secret"), .value(webhook.secret), .readonly(), .aria("label", localized("Secret")))
+                Tag.button("button", .type("button"), .data("copies", "secret")) { localized("Copy") }
                 actionButton(
-                    "Replace", to: url(Pages.replaceWebhookSecret),
-                    confirm: "Replace the secret? The receiver will refuse events until it has the new one.")
+                    localized("Replace"), to: url(Pages.replaceWebhookSecret),
+                    confirm: localized("Replace the secret? The receiver will refuse events until it has the new one."))
             }
         }
     }

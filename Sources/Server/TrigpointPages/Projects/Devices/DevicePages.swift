@@ -18,13 +18,16 @@ extension PageRoutes {
 }
 
 private func devicesScreen(_ devices: Page<Device>, in project: Project) -> Screen {
-    Screen("Devices", in: (project, .phones)) {
+    Screen(localized("Devices"), in: (project, .fieldApp)) {
         pageHeading(
-            "Devices",
-            lead: "Each signs its photos with a key of its own. Revoke one that is lost, and it is signed out. "
-                + "If its user signs in again, its unsent photos still arrive, and are marked.")
+            localized("Devices"),
+            lead: localized(
+                "Each signs its photos with a key of its own. Revoke one that is lost, and it is signed out. If its user signs in again, its unsent photos still arrive, and are marked."
+            ))
         if devices.items.isEmpty {
-            emptyState("No devices yet", "A phone enrols itself when a contributor uses the field app in this project.")
+            emptyState(
+                localized("No devices yet"),
+                localized("A phone enrols itself when a contributor uses the field app in this project."))
         } else {
             Tag.ul("panel rows") { for device in devices.items { row(device, in: project) } }
         }
@@ -33,16 +36,17 @@ private func devicesScreen(_ devices: Page<Device>, in project: Project) -> Scre
 }
 
 private func row(_ device: Device, in project: Project) -> HTML {
-    let detail = "Enrolled on \(device.enrolledAt.readable(in: project)), key \(device.fingerprint.prefix(12))"
+    let detail = localized(
+        "Enrolled on \(device.enrolledAt.readable(in: project)), key \(device.fingerprint.prefix(12))")
     return listRow("\(device.user.name): \(device.name)", detail: detail) {
         avatar(device.user.name)
     } actions: {
         if let revokedAt = device.revokedAt {
-            badge("Revoked on \(revokedAt.readable(in: project))")
+            badge(localized("Revoked on \(revokedAt.readable(in: project))"))
         } else {
             actionButton(
-                "Revoke", to: Pages.revokeDevice.url(project, Argument(.device, device.id)), style: "danger",
-                confirm: "Revoke this device of \(device.user.name) and sign it out? It cannot be undone.")
+                localized("Revoke"), to: Pages.revokeDevice.url(project, Argument(.device, device.id)), style: "danger",
+                confirm: localized("Revoke this device of \(device.user.name) and sign it out? It cannot be undone."))
         }
     }
 }

@@ -10,13 +10,14 @@ struct ContentTypeEditor {
 
     var html: HTML {
         Tag.div("content-types", .id("content-types")) {
-            Tag.div("actions", .role("group"), .aria("label", "Content types")) {
+            Tag.div("actions", .role("group"), .aria("label", localized("Content types"))) {
                 for type in draft.types {
                     DesignAction.show(type).button(
                         name(of: type) + (design.hasProblem(in: type) ? " (!)" : ""),
                         .id(DesignDraft.headingID(of: type)), .aria("pressed", String(type == draft.shownType)))
                 }
-                DesignAction.addType.button("Add content type", style: "adds", isOffered: draft.hasRoomForType)
+                DesignAction.addType.button(
+                    localized("Add content type"), style: "adds", isOffered: draft.hasRoomForType)
             }
             for type in draft.types {
                 Tag.div("form", .id("row-\(type)"), .hidden(type != draft.shownType)) {
@@ -25,29 +26,34 @@ struct ContentTypeEditor {
                 }
             }
             Tag.div("field-kinds", .id("field-kinds")) {
-                addButtons("Add a field", for: FormField.Kind.asked)
-                addButtons("Add an automatic field", for: FormField.Kind.automatic)
+                addButtons(localized("Add a field"), for: FormField.Kind.asked)
+                addButtons(localized("Add an automatic field"), for: FormField.Kind.automatic)
             }
         }
     }
 
-    private func name(of type: DesignDraft.Row) -> String { draft[type, .name].nonEmpty ?? "Unnamed" }
+    private func name(of type: DesignDraft.Row) -> String { draft[type, .name].nonEmpty ?? localized("Unnamed") }
 
     private func namePanel(_ type: DesignDraft.Row) -> HTML {
         Tag.div("panel") {
             draft.form.hidden(DesignDraft.Part.fields.name(in: type))
             Tag.div("field-row") {
                 draft.form.input(
-                    DesignDraft.Part.name.name(in: type), "Name",
-                    help: type == draft.types.first ? "Used for reports that name no content type." : nil)
-                draft.keyControl(of: type, key: design.keys[type], orphans: "the reports filed under")
+                    DesignDraft.Part.name.name(in: type), localized("Name"),
+                    help: type == draft.types.first ? localized("Used for reports that name no content type.") : nil)
+                draft.keyControl(of: type, key: design.keys[type]) {
+                    localized(
+                        "Reports filed under the old key “\($0)” stay as they are, and no longer belong to this content type."
+                    )
+                }
             }
             Tag.div("actions", .hidden(draft.types.count == 1)) {
-                DesignAction.move(type, by: -1).button("Move left", isOffered: type != draft.types.first)
-                DesignAction.move(type, by: 1).button("Move right", isOffered: type != draft.types.last)
+                DesignAction.move(type, by: -1).button(localized("Move left"), isOffered: type != draft.types.first)
+                DesignAction.move(type, by: 1).button(localized("Move right"), isOffered: type != draft.types.last)
                 DesignAction.remove(type).button(
-                    "Remove content type", style: "danger",
-                    .data("confirm", "Remove “\(name(of: type))” and its form? Its reports stay as they are."))
+                    localized("Remove content type"), style: "danger",
+                    .data(
+                        "confirm", localized("Remove “\(name(of: type))” and its form? Its reports stay as they are.")))
             }
         }
     }
@@ -77,16 +83,17 @@ struct ContentTypeEditor {
 
 extension DesignDraft {
     /// Renders the input for a row's key, with a warning if it differs from the published key.
-    /// - Parameter orphans: The words in the warning for the data that stays under the old key.
-    func keyControl(of row: Row, key: String?, orphans: String) -> HTML {
+    /// - Parameter warning: Given the published key, returns what happens to the data under it.
+    func keyControl(of row: Row, key: String?, warning: (String) -> String) -> HTML {
         let published = self[row, .publishedKey]
+        let note = !published.isEmpty && published != key ? warning(published) : nil
         return Tag.div("field") {
             form.hidden(Part.publishedKey.name(in: row))
-            form.input(Part.key.name(in: row), "Key", help: "Its name for commands and programs.", .placeholder(key))
+            form.input(
+                Part.key.name(in: row), localized("Key"), help: localized("Its name for commands and programs."),
+                .placeholder(key))
             Tag.div(.role("status")) {
-                if !published.isEmpty, published != key {
-                    Tag.p("callout") { "A new key parts it from \(orphans) “\(published)”, which stay as they are." }
-                }
+                if let note { Tag.p("callout") { note } }
             }
         }
     }

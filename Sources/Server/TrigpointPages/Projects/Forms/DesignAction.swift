@@ -62,7 +62,9 @@ extension DesignDraft {
         case .show(let type): draft.shownType = type
         case .addType where hasRoomForType: draft.addType()
         case .addField(let kind) where hasRoomForField:
-            draft.addField([.kind: kind.description, .label: kind.isAutomatic ? kind.label : ""], after: nil)
+            // The label is stored and gives the field its key, so it does not follow the browser's language.
+            let label = Language.$current.withValue(.english) { kind.isAutomatic ? kind.label : "" }
+            draft.addField([.kind: kind.description, .label: label], after: nil)
         case .duplicate(let row) where hasRoomForField:
             var parts = Dictionary(uniqueKeysWithValues: Part.allCases.map { ($0, self[row, $0]) })
             let title = self[row, .label].nonEmpty ?? self[row, .publishedKey].asLabel

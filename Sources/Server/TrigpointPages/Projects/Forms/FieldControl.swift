@@ -5,9 +5,11 @@ import TrigpointCommon
 extension Form {
     /// Renders the control for a field's kind, with the value that this form has under `name`.
     func control(for field: FormField, named name: String) -> HTML {
-        let marks = [field.isRequired ? "Required" : nil, field.isPrivate ? "Private" : nil].compactMap(\.self)
+        let marks = [field.isRequired ? localized("Required") : nil, field.isPrivate ? localized("Private") : nil]
+            .compactMap(\.self)
         let help = field.help ?? field.kind.automaticValueHelp
-        return self.field(name, field.title, help: help, marks: marks, isNamed: field.kind != .choices) { attributes in
+        return self.field(name, field.shownTitle, help: help, marks: marks, isNamed: field.kind != .choices) {
+            attributes in
             FieldControl(
                 field: field, name: name, text: self[name],
                 // Not `required`: with that, a browser would refuse to submit the form when a hidden field is empty.
@@ -40,7 +42,7 @@ private struct FieldControl {
     var html: HTML {
         switch field.kind {
         case _ where field.kind.isAutomatic:
-            Tag.input(attributes + [.value(text), .readonly(), .placeholder("Automatic")])
+            Tag.input(attributes + [.value(text), .readonly(), .placeholder(localized("Automatic"))])
         case .choices: field.needsPicker ? multiplePicker : tickBoxes
         case _ where field.kind == .longText || text.contains(where: \.isNewline): Tag.textarea(attributes) { text }
         case .choice: field.needsPicker ? picker { searchBox(attributes + [.value(text)]) } : menu(of: field.choices)
@@ -53,7 +55,8 @@ private struct FieldControl {
 
     private func menu(of choices: [String]) -> HTML {
         let offered = choices + (text.isEmpty || choices.contains(text) ? [] : [text])
-        return selectMenu(of: [("", "No answer")] + offered.map { ($0, $0) }, selecting: text, attributes)
+        return selectMenu(
+            of: [("", localized("No answer"))] + offered.map { ($0, $0.translatedWord) }, selecting: text, attributes)
     }
 
     /// A hidden text area in which the script collects the choices, because `Form` keeps only one value for each name.
@@ -66,7 +69,7 @@ private struct FieldControl {
             for choice in field.choices + chosen.filter({ !field.choices.contains($0) }) {
                 Tag.label("check") {
                     Tag.input(.type("checkbox"), .value(choice), .checked(chosen.contains(choice)))
-                    choice
+                    choice.translatedWord
                 }
             }
         }
@@ -76,10 +79,12 @@ private struct FieldControl {
         picker {
             chosenLines
             searchBox(attributes)
-            Tag.ul("chosen", .aria("label", "Chosen")) {
+            Tag.ul("chosen", .aria("label", localized("Chosen"))) {
                 for choice in text.nonEmptyLines {
                     Tag.li {
-                        Tag.button("chip", .type("button"), .value(choice), .aria("label", "Remove \(choice)")) {
+                        Tag.button(
+                            "chip", .type("button"), .value(choice), .aria("label", localized("Remove \(choice)"))
+                        ) {
                             choice
                         }
                     }
@@ -96,7 +101,8 @@ private struct FieldControl {
     }
 
     private func searchBox(_ attributes: [Attribute]) -> HTML {
-        let hint = field.choices.isEmpty ? "Type a keyword" : "Search \(field.choices.count.counting("choice"))"
+        let choices = field.choices.count.counting("choice")
+        let hint = field.choices.isEmpty ? localized("Type a word") : localized("Search \(choices)")
         return Tag.input(
             attributes + [
                 .role("combobox"), .autocomplete("off"), .aria("autocomplete", "list"), .aria("expanded", "false"),

@@ -21,9 +21,9 @@ struct FieldEditor {
             }
             Tag.div("movers") {
                 DesignAction.move(row, by: -1).button(
-                    "↑", isOffered: row != siblings.first, .aria("label", "Move \(field.title) up"))
+                    "↑", isOffered: row != siblings.first, .aria("label", localized("Move \(field.title) up")))
                 DesignAction.move(row, by: 1).button(
-                    "↓", isOffered: row != siblings.last, .aria("label", "Move \(field.title) down"))
+                    "↓", isOffered: row != siblings.last, .aria("label", localized("Move \(field.title) down")))
             }
         }
     }
@@ -32,59 +32,69 @@ struct FieldEditor {
 
     private var summary: HTML {
         let traits: [String?] = [
-            field.kind.label, field.kind.isAutomatic ? "automatic" : nil,
-            field.choices.isEmpty ? nil : field.choices.count.counting("keyword"), field.isRequired ? "required" : nil,
-            field.shownWhen == nil ? nil : "conditional", field.isPrivate ? "private" : nil,
+            field.kind.label, field.kind.isAutomatic ? localized("automatic") : nil,
+            field.choices.isEmpty ? nil : field.choices.count.counting("choice"),
+            field.isRequired ? localized("required") : nil,
+            field.shownWhen == nil ? nil : localized("conditional"), field.isPrivate ? localized("private") : nil,
         ]
         return Tag.summary(.id(DesignDraft.headingID(of: row))) {
             Tag.strong { field.title }
             Tag.small { traits.compactMap(\.self).joined(separator: " · ") }
-            if design.hasProblem(in: row) { Tag.small("complaint") { "Needs mending" } }
+            if design.hasProblem(in: row) { Tag.small("complaint") { localized("Has errors") } }
         }
     }
 
     @HTMLBuilder private var options: HTML {
         let kinds = FormField.Kind.asked.map { ($0.description, $0.label) }
-        let automaticKinds = FormField.Kind.automatic.map { ($0.description, "\($0.label) (automatic)") }
+        let automaticKinds = FormField.Kind.automatic.map { ($0.description, localized("\($0.label) (automatic)")) }
         Tag.div("field-row") {
-            form.input(name(.label), "Label", .placeholder(field.title))
-            form.select(name(.kind), "Kind", help: field.kind.automaticValueHelp, options: kinds + automaticKinds)
+            form.input(name(.label), localized("Label"), .placeholder(field.title))
+            form.select(
+                name(.kind), localized("Kind"), help: field.kind.automaticValueHelp, options: kinds + automaticKinds)
         }
-        Tag.div("form", .hidden(!field.kind.hasChoices)) { keywords }
+        Tag.div("form", .hidden(!field.kind.hasChoices)) { choices }
         Tag.div("field-row", .hidden(!field.kind.hasRange)) {
             let bound = FormField(field.key, field.kind == .date ? .date : .number)
-            form.control(for: bound.relabelled(field.kind == .date ? "Earliest" : "Minimum"), named: name(.minimum))
-            form.control(for: bound.relabelled(field.kind == .date ? "Latest" : "Maximum"), named: name(.maximum))
+            form.control(
+                for: bound.relabelled(field.kind == .date ? localized("Earliest date") : localized("Minimum")),
+                named: name(.minimum))
+            form.control(
+                for: bound.relabelled(field.kind == .date ? localized("Latest date") : localized("Maximum")),
+                named: name(.maximum))
         }
-        form.control(for: FormField("help", label: "Help text"), named: name(.help))
+        form.control(for: FormField("help", label: localized("Help text")), named: name(.help))
         Tag.div("form", .hidden(field.kind.isAutomatic)) {
-            form.control(for: field.relabelled("Default"), named: name(.defaultValue))
+            form.control(for: field.relabelled(localized("Default")), named: name(.defaultValue))
             condition
-            form.checkbox(name(.isRequired), "Required")
-            form.checkbox(name(.keepsLastValue), "Keep the last value for the next photo")
+            form.checkbox(name(.isRequired), localized("Required"))
+            form.checkbox(name(.keepsLastValue), localized("Keep the last value for the next photo"))
         }
         let privacyProblem = form.fieldProblems[name(.isPrivate)]
         Tag.div(.id(Form.id(of: name(.isPrivate))), .hidden(field.kind == .userPhone && privacyProblem == nil)) {
-            form.checkbox(name(.isPrivate), "Private: only reviewers, owners and the author see it")
-            if let privacyProblem { Tag.small("complaint") { privacyProblem.detail(calling: "Private") } }
+            form.checkbox(name(.isPrivate), localized("Private: only reviewers, owners and the author see it"))
+            if let privacyProblem { Tag.small("complaint") { privacyProblem.detail(calling: localized("Private")) } }
         }
-        draft.keyControl(of: row, key: field.key, orphans: "the values stored under")
+        draft.keyControl(of: row, key: field.key) {
+            localized("Values stored under the old key “\($0)” stay as they are, and no longer belong to this field.")
+        }
         Tag.div("actions") {
-            DesignAction.duplicate(row).button("Duplicate", isOffered: draft.hasRoomForField)
+            DesignAction.duplicate(row).button(localized("Duplicate field"), isOffered: draft.hasRoomForField)
             DesignAction.remove(row).button(
-                "Remove", style: "danger", .data("confirm", "Remove “\(field.title)”? Reports keep their values."))
+                localized("Remove"), style: "danger",
+                .data("confirm", localized("Remove “\(field.title)”? Reports keep their values.")))
         }
     }
 
-    @HTMLBuilder private var keywords: HTML {
+    @HTMLBuilder private var choices: HTML {
         let list = name(.choices)
-        form.field(list, "Keywords", help: "One on each line. Type or paste them, or load a file.") { attributes in
+        form.field(list, localized("Choices"), help: localized("One on each line. Type or paste them, or load a file."))
+        { attributes in
             // A list can be long, so it is not sent back to the browser that submitted it.
             Tag.textarea(attributes + [.data("kept")]) { sent.values[list] == nil ? form[list] : "" }
         }
         Tag.div("actions") {
-            Tag.button("button", .type("button"), .data("loads", Form.id(of: list))) { "Load a table" }
-            form.checkbox(name(.allowsOtherChoices), "Allow words that are not in the list")
+            Tag.button("button", .type("button"), .data("loads", Form.id(of: list))) { localized("Load a table") }
+            form.checkbox(name(.allowsOtherChoices), localized("Allow words that are not in the list"))
         }
     }
 
@@ -92,11 +102,15 @@ struct FieldEditor {
         let chosen = DesignDraft.Row(draft[row, .conditionField])
         var offered = siblings.prefix { $0 != row }.filter { design.fields[$0]?.kind.isAutomatic == false }
         if let chosen, !offered.contains(chosen) { offered.append(chosen) }
-        let options = offered.map { (String($0), "Only when \(design.fields[$0]?.title ?? "a removed field") is…") }
-        var other = chosen.flatMap { design.fields[$0] }?.relabelled("Value")
+        let options = offered.map { row in
+            let label = design.fields[row].map { localized("Only when \($0.title) is…") }
+            return (String(row), label ?? localized("Only when a removed field is…"))
+        }
+        var other = chosen.flatMap { design.fields[$0] }?.relabelled(localized("Value"))
         if other?.kind == .choices { other?.kind = .choice }
         return Tag.div("field-row") {
-            form.select(name(.conditionField), "Condition", options: [("", "Always shown")] + options)
+            form.select(
+                name(.conditionField), localized("Condition"), options: [("", localized("Always shown"))] + options)
             if let other { form.control(for: other, named: name(.conditionValue)) }
         }
     }

@@ -72,6 +72,7 @@ extension Form {
 /// Renders the content type menu, or nothing if there is only one content type.
 @HTMLBuilder func contentTypeControl(_ forms: [ReportForm], chosen: String) -> HTML {
     if forms.count > 1 {
-        Form(values: ["form": chosen]).select("form", "Content type", options: forms.map { ($0.key, $0.name) })
+        Form(values: ["form": chosen]).select(
+            "form", localized("Content type"), options: forms.map { ($0.key, $0.name.translatedWord) })
     }
 }

@@ -40,9 +40,11 @@ struct FormDesigner {
     }
 
     var screen: Screen {
-        Screen("Forms", .wide, in: (project, .settings)) {
+        Screen(localized("Forms"), .wide, in: (project, .settings)) {
             settingsNavigation(project, current: Pages.forms)
-            pageHeading("Forms", lead: "What people are asked about each photo. Nothing changes until you publish.")
+            pageHeading(
+                localized("Forms"),
+                lead: localized("What people are asked for each report. Nothing changes until you publish."))
             // Firefox would otherwise fill a reloaded page with the text of rows that are no longer there.
             Tag.form(.data("designer"), .autocomplete("off")) { region }
             KeywordFile.dialog(postingTo: Pages.keywordFile.url(project))
@@ -65,30 +67,36 @@ struct FormDesigner {
     }
 
     private var status: String {
-        if !design.problems.isEmpty { return "\(design.problems.count.counting("problem")) to mend before publishing" }
-        guard hasUnpublishedChanges else { return "Version \(present.version) is published" }
+        let problems = design.problems.count.counting("problem")
+        if !design.problems.isEmpty { return localized("\(problems) to fix before publishing") }
+        guard hasUnpublishedChanges else { return localized("Version \(present.version) is published") }
         let opened = draft.form["opened"]
-        return opened == draft.form["version"] ? "Unpublished changes" : "A draft from the earlier version \(opened)"
+        return opened == draft.form["version"]
+            ? localized("Unpublished changes") : localized("A draft from the earlier version \(opened)")
     }
 
     private var publishingBar: HTML {
         Tag.div("publishing", .id("publishing")) {
             Tag.strong(.role("status")) { status }
-            Tag.a("button to-preview", .href("#preview")) { "Preview" }
-            Tag.a("button", .href(Pages.forms.url(project)), .hidden(!hasUnpublishedChanges)) { "Discard" }
+            Tag.a("button to-preview", .href("#preview")) { localized("Preview") }
+            Tag.a("button", .href(Pages.forms.url(project)), .hidden(!hasUnpublishedChanges)) { localized("Discard") }
             DesignAction.publish(over: draft.version).button(
-                "Publish", style: "primary", isOffered: hasUnpublishedChanges, .id("publish"))
+                localized("Publish"), style: "primary", isOffered: hasUnpublishedChanges, .id("publish"))
         }
     }
 
     private var conflict: HTML {
         Tag.div("alert conflict", .id("conflict"), .role("alert")) {
-            Tag.p { "Someone else published version \(present.version) meanwhile. Your draft is kept, unpublished." }
+            Tag.p {
+                localized(
+                    "Someone else published version \(present.version) meanwhile. Your draft is kept, unpublished.")
+            }
             Tag.div("actions") {
                 Tag.a("button", .id("newer-version"), .href(url(of: present.version)), .data("new-tab")) {
-                    "Look at theirs in a new tab"
+                    localized("Look at theirs in a new tab")
                 }
-                DesignAction.publish(over: present.version).button("Replace theirs with mine", style: "danger")
+                DesignAction.publish(over: present.version).button(
+                    localized("Replace theirs with mine"), style: "danger")
             }
         }
     }
@@ -96,32 +104,35 @@ struct FormDesigner {
     private var preview: HTML {
         let form = zip(draft.types, design.forms).first { $0.0 == draft.shownType }?.1
         let filled = form.map { FilledForm($0, sent: sent) }
-        return Tag.section("panel preview", .id("preview"), .aria("label", "Preview")) {
-            Tag.h2 { "Preview" }
-            Tag.p("muted") { "Try the form here. Nothing that you enter is saved." }
+        return Tag.section("panel preview", .id("preview"), .aria("label", localized("Preview"))) {
+            Tag.h2 { localized("Preview") }
+            Tag.p("muted") { localized("Try the form here. Nothing that you enter is saved.") }
             if let filled, form?.fields.isEmpty == false {
                 filled.controls
                 Tag.div("actions") {
-                    Tag.button("button", .type("button"), .data("action", "submit")) { "Check these values" }
+                    Tag.button("button", .type("button"), .data("action", "submit")) { localized("Check these values") }
                     Tag.span(.role("status")) {
                         if sent.action == "submit" {
-                            filled.check.faults.isEmpty ? "They would be accepted." : "They would be refused."
+                            filled.check.faults.isEmpty
+                                ? localized("They would be accepted.") : localized("They would be refused.")
                         }
                     }
                 }
             } else {
-                Tag.p("muted") { "With no fields, people are asked nothing." }
+                Tag.p("muted") { localized("With no fields, people are asked nothing.") }
             }
         }
     }
 
     private var versions: HTML {
         Tag.details("versions", .id("versions"), .hidden(present.version < 2)) {
-            Tag.summary { "Earlier versions" }
-            Tag.p("muted") { "Each opens in a new tab as a draft. Publishing it brings it back as the next version." }
+            Tag.summary { localized("Earlier versions") }
+            Tag.p("muted") {
+                localized("Each opens in a new tab as a draft. Publishing it brings it back as the next version.")
+            }
             Tag.div("actions") {
                 for version in stride(from: present.version - 1, to: max(0, present.version - 51), by: -1) {
-                    Tag.a("button", .href(url(of: version)), .data("new-tab")) { "Version \(version)" }
+                    Tag.a("button", .href(url(of: version)), .data("new-tab")) { localized("Version \(version)") }
                 }
             }
         }

@@ -27,20 +27,34 @@ extension FormField {
 
 extension FormField.Kind {
     var label: String {
-        let labels: [Self: String] = [
-            .yesNo: "Yes or no", .choice: "One choice", .choices: "Several choices", .userName: "User’s name",
-            .userPhone: "User’s phone",
-        ]
-        return labels[self] ?? description.asLabel
+        switch self {
+        case .text: localized("Text")
+        case .longText: localized("Long text")
+        case .number: localized("Numeric value")
+        case .date: localized("Date")
+        case .yesNo: localized("Yes or no")
+        case .choice: localized("One choice")
+        case .choices: localized("Several choices")
+        case .position: localized("Position")
+        case .heading: localized("Heading")
+        case .time: localized("Time")
+        case .device: localized("Device")
+        case .userName: localized("User’s name")
+        case .userPhone: localized("User’s phone")
+        default: description.asLabel
+        }
     }
 
     /// The help text that says what an automatic field is filled with. Nil for other kinds.
     var automaticValueHelp: String? {
-        let sources: [Self: String] = [
-            .position: "the report’s position", .heading: "the camera’s direction", .time: "when the photo was taken",
-            .device: "the name of the phone or camera", .userName: "the author’s name",
-            .userPhone: "the phone number in the author’s account",
-        ]
-        return sources[self].map { "Filled in with \($0)." }
+        switch self {
+        case .position: localized("Filled in with the report’s position.")
+        case .heading: localized("Filled in with the camera’s direction.")
+        case .time: localized("Filled in with when the photo was taken.")
+        case .device: localized("Filled in with the name of the phone or camera.")
+        case .userName: localized("Filled in with the author’s name.")
+        case .userPhone: localized("Filled in with the phone number in the author’s account.")
+        default: nil
+        }
     }
 }

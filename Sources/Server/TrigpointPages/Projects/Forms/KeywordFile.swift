@@ -36,7 +36,7 @@ struct KeywordFile {
             let table = try await table()
             (separator, sheets) = (table.separator, table.sheets)
             for row in table.rows { process(row) }
-            if keywords.isEmpty, fault == nil { fault = "There are no keywords in this column of the file." }
+            if keywords.isEmpty, fault == nil { fault = localized("There are no choices in this column of the file.") }
         } catch let problem as Problem where problem.status == 422 {
             fault = problem.detail
         }
@@ -51,7 +51,7 @@ struct KeywordFile {
         widths = min(width, widths?.lowerBound ?? width)...max(width, widths?.upperBound ?? width)
         guard fault == nil, column < width else { return }
         do { try add(row.cells[column].split(whereSeparator: \.isWhitespace).joined(separator: " ")) } catch {
-            fault = error.detail(calling: "The keyword on line \(row.line)")
+            fault = error.detail(calling: localized("The choice on line \(row.line)"))
         }
     }
 

@@ -20,7 +20,8 @@ struct ReportValues {
             form.fields.append(field)
         }
         filled = FilledForm(form, sent: sent, stored: report.fields, isNew: form.key != own.key)
-        let retired = ReportForm(key: own.key, name: "\(own.name.nonEmpty ?? own.key) (no longer in use)", fields: [])
+        let retired = ReportForm(
+            key: own.key, name: localized("\(own.name.nonEmpty ?? own.key) (no longer in use)"), fields: [])
         offered = present.forms + (present[own.key] == nil ? [retired] : [])
         (self.form, self.sent) = (form, sent)
     }

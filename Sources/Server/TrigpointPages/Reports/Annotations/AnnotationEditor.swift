@@ -21,17 +21,17 @@ extension Screen {
 /// The page's script opens a copy of this dialog for a photo.
 private var annotationEditor: HTML {
     Tag.template(.id("annotation-editor"), .data("max-marks", String(Annotations.maxMarks))) {
-        Tag.dialog("annotator", .aria("label", "Annotate the photo")) {
+        Tag.dialog("annotator", .aria("label", localized("Annotate the photo"))) {
             Tag.div("annotator-bar") {
-                picker("kind", "Shape", options: Mark.kinds.map(\.description))
-                picker("colour", "Colour", options: Mark.colours.map(\.description))
+                picker("kind", localized("Shape"), options: Mark.kinds.map { ($0.description, $0.shownName) })
+                picker("colour", localized("Colour"), options: Mark.colours.map { ($0.description, $0.shownName) })
                 Tag.div("actions") {
-                    command("add", "Add")
-                    command("remove", "Remove")
-                    command("undo", "Undo")
+                    command("add", localized("Add"))
+                    command("remove", localized("Remove"))
+                    command("undo", localized("Undo"))
                 }
                 Tag.label("inline annotator-text", .hidden()) {
-                    "Words"
+                    localized("Words")
                     Tag.input(.name("words"), .autocomplete("off"), .maxLength(Mark.maxTextLength))
                 }
             }
@@ -39,26 +39,27 @@ private var annotationEditor: HTML {
             Tag.p("alert", .role("alert"), .hidden())
             Tag.div("annotator-bar") {
                 Tag.small {
-                    "Drag to draw, or drag a mark to move it. "
+                    localized("Drag to draw, or drag a mark to move it.")
+                    " "
                     Tag.span("for-keyboards") {
-                        "Tab selects a mark, the arrow keys move it, and with Shift they move its end."
+                        localized("Tab selects a mark, the arrow keys move it, and with Shift they move its end.")
                     }
                 }
                 Tag.div("actions") {
-                    command("cancel", "Cancel")
-                    command("save", "Save marks", style: "button primary")
+                    command("cancel", localized("Cancel"))
+                    command("save", localized("Save marks"), style: "button primary")
                 }
             }
         }
     }
 }
 
-private func picker(_ name: String, _ label: String, options: [String]) -> HTML {
+private func picker(_ name: String, _ label: String, options: [(value: String, title: String)]) -> HTML {
     Tag.div("mark-picker", .role("radiogroup"), .aria("label", label)) {
-        for option in options {
+        for (option, title) in options {
             Tag.label(.data("colour", name == "colour" ? option : nil)) {
-                Tag.input(.type("radio"), .name(name), .value(option), .checked(option == options.first))
-                Tag.span { option.asLabel }
+                Tag.input(.type("radio"), .name(name), .value(option), .checked(option == options.first?.value))
+                Tag.span { title }
             }
         }
     }

@@ -1,5 +1,6 @@
 import HTML
 import TrigpointAPI
+import TrigpointCommon
 
 /// A photo's annotation marks, as an SVG to lay over the photo.
 struct AnnotationOverlay {
@@ -13,10 +14,14 @@ struct AnnotationOverlay {
     }
 
     var html: HTML {
-        SVG.svg("marks", .viewBox(width: sheet.width, height: sheet.height), .role("group"), .aria("label", "Marks")) {
+        SVG.svg(
+            "marks", .viewBox(width: sheet.width, height: sheet.height), .role("group"),
+            .aria("label", localized("Marks"))
+        ) {
             for mark in marks {
-                let name = "\(mark.colour) \(mark.kind)" + (mark.text.map { ": \($0)" } ?? "")
-                SVG.group(.data("colour", mark.colour.description), .role("img"), .aria("label", name)) { shape(mark) }
+                SVG.group(.data("colour", mark.colour.description), .role("img"), .aria("label", mark.spokenName)) {
+                    shape(mark)
+                }
             }
         }
     }

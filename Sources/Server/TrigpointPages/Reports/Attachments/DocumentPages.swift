@@ -37,8 +37,10 @@ extension PageRoutes {
                 try await services.projects.project(context.slug, as: context.caller, needing: .contributor),
                 try owner(context)
             )
-            return Screen("Add a document", in: (project, owner.section)) {
-                pageHeading("Add a document") { Tag.a("button", .href(owner.url(in: project.slug))) { "Back" } }
+            return Screen(localized("Add a document"), in: (project, owner.section)) {
+                pageHeading(localized("Add a document")) {
+                    Tag.a("button", .href(owner.url(in: project.slug))) { localized("Back") }
+                }
                 Tag.div("panel") { documentForm(form, for: owner, in: project) }
             }
         }
@@ -55,12 +57,12 @@ extension PageRoutes {
     _ documents: [ReportDocument]?, of owner: DocumentOwner, in project: Project, mayAdd: Bool
 ) -> HTML {
     if documents != nil || mayAdd {
-        panel("Documents") {
+        panel(localized("Documents")) {
             Tag.div("stack", .id("documents")) {
                 documentList(documents, in: project)
                 if mayAdd {
                     Tag.details {
-                        Tag.summary { "Add a PDF" }
+                        Tag.summary { localized("Add a PDF") }
                         documentForm(Form(), for: owner, in: project)
                     }
                 }
@@ -71,7 +73,7 @@ extension PageRoutes {
 
 @HTMLBuilder func documentList(_ documents: [ReportDocument]?, in project: Project) -> HTML {
     if let documents {
-        Tag.ul("documents", .aria("label", "Documents")) {
+        Tag.ul("documents", .aria("label", localized("Documents"))) {
             for document in documents {
                 Tag.li {
                     Tag.a(.href(Pages.document.url(project, Argument(.document, document.id)))) {
@@ -93,8 +95,9 @@ private func documentForm(_ form: Form, for owner: DocumentOwner, in project: Pr
         }
     return form.postFile(
         to: path.url(project, id), label: "PDF",
-        help: "Up to \(ReportDocument.maxBytes.asByteCount). Members can read and search it. Clients never get it.",
-        button: "Add document")
+        help: localized(
+            "Up to \(ReportDocument.maxBytes.asByteCount). Members can read and search it. Clients never get it."),
+        button: localized("Add document"))
 }
 
 /// Shows the pages as pictures, so that nothing in the PDF can run.
@@ -105,24 +108,27 @@ private func documentScreen(_ document: ReportDocument, of owner: DocumentOwner,
     return Screen(document.name, in: (project, owner.section)) {
         pageHeading(document.name, lead: document.summary) {
             Tag.a("button", .href(owner.url(in: project.slug))) {
-                owner.section == .jobs ? "Back to the job" : "Back to the report"
+                owner.section == .jobs ? localized("Back to the job") : localized("Back to the report")
             }
-            Tag.a("button primary", .href(document.url)) { "Download" }
+            Tag.a("button primary", .href(document.url)) { localized("Download") }
             if mayErase {
                 actionButton(
-                    "Erase", to: Pages.eraseDocument.url(project, Argument(.document, document.id)), style: "danger",
-                    confirm: "Erase this document? It cannot be restored.")
+                    localized("Erase"), to: Pages.eraseDocument.url(project, Argument(.document, document.id)),
+                    style: "danger",
+                    confirm: localized("Erase this document? It cannot be restored."))
             }
         }
         Tag.div("document-pages") {
             for page in 1...max(shownPages, 1) {
                 let url = "\(document.pagesURL)/\(page)"
-                Tag.a(.href(url), .data("zooms"), .title("Zoom in")) {
-                    Tag.img(.src(url), .alt("Page \(page)"), .loading("lazy"))
+                Tag.a(.href(url), .data("zooms"), .title(localized("Zoom in"))) {
+                    Tag.img(.src(url), .alt(localized("Page \(page)")), .loading("lazy"))
                 }
             }
         }
-        if shownPages < document.pageCount { Tag.p("muted") { "Download the document to read the other pages." } }
+        if shownPages < document.pageCount {
+            Tag.p("muted") { localized("Download the document to read the other pages.") }
+        }
     }
 }
 
@@ -131,7 +137,7 @@ extension ReportDocument {
 }
 
 extension DocumentOwner {
-    fileprivate var section: Screen.Section { if case .job = self { .jobs } else { .photos } }
+    fileprivate var section: Screen.Section { if case .job = self { .jobs } else { .reports } }
 
     fileprivate func url(in slug: String) -> String {
         switch self {

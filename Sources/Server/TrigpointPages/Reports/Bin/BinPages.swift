@@ -37,39 +37,45 @@ private func binScreen(
     func row(_ report: Report) -> HTML {
         let id = Argument(.report, report.id)
         let details = [
-            report.deletedAt.map { "Deleted \($0.readable(in: project))" },
-            report.task.map { "Sent for \($0.name.quoted)" },
+            report.deletedAt.map { localized("Moved to the bin on \($0.readable(in: project))") },
+            report.task.map { localized("Sent for \($0.name.quoted)") },
         ]
         return listRow(report.headline, detail: details.compactMap(\.self).joined(separator: " · ")) {
-            Tag.a("photo-frame", .href(Pages.report.url(project, id)), .aria("label", "Open \(report.headline)")) {
+            Tag.a(
+                "photo-frame", .href(Pages.report.url(project, id)),
+                .aria("label", localized("Open \(report.headline)"))
+            ) {
                 if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
             }
         } actions: {
-            actionButton("Restore", to: Pages.restoreReport.url(project, id))
+            actionButton(localized("Restore"), to: Pages.restoreReport.url(project, id))
             if project.lets(user, erase: report) {
-                let subject = report.task == nil ? "this report" : "this evidence for a task"
                 actionButton(
-                    "Erase", to: Pages.eraseReport.url(project, id), style: "danger",
-                    confirm: "Erase \(subject) and its photos? This cannot be undone.")
+                    localized("Erase"), to: Pages.eraseReport.url(project, id), style: "danger",
+                    confirm: report.task == nil
+                        ? localized("Erase this report and its photos? This cannot be undone.")
+                        : localized("Erase this evidence for a task and its photos? This cannot be undone."))
             }
         }
     }
-    let whose = project.grants(.owner) ? "everyone's" : "your"
-    return Screen("Bin", in: (project, .bin)) {
-        pageHeading(
-            "Bin",
-            lead: "Deleted reports are kept whole until they are erased. Only their authors and reviewers see them."
-                + (project.has(.keepsRecords) ? " Only owners can erase them." : "")
-                + (storage.map { " With them, the project stores \($0.usage)." } ?? "")
-        ) {
+    let lead: [String?] = [
+        localized("Reports stay in the bin until they are erased. Only their authors and reviewers see them."),
+        project.has(.keepsRecords) ? localized("Only owners can erase them.") : nil,
+        storage.map { localized("With them, the project stores \($0.usage).") },
+    ]
+    return Screen(localized("Bin"), in: (project, .bin)) {
+        pageHeading(localized("Bin"), lead: lead.compactMap(\.self).joined(separator: " ")) {
             if reports.features.contains(where: { $0.task == nil && project.lets(user, erase: $0) }) {
                 actionButton(
-                    "Empty the bin", to: Pages.emptyBin.url(project), style: "danger",
-                    confirm: "Erase \(whose) deleted reports and their photos? This cannot be undone.")
+                    localized("Empty the bin"), to: Pages.emptyBin.url(project), style: "danger",
+                    confirm: project.grants(.owner)
+                        ? localized("Erase everyone's reports in the bin, and their photos? This cannot be undone.")
+                        : localized("Erase your reports in the bin, and their photos? This cannot be undone."))
             }
         }
         if reports.features.isEmpty {
-            emptyState("The bin is empty", "When you delete a report, you can get it back here.")
+            emptyState(
+                localized("The bin is empty"), localized("When you move a report to the bin, you can restore it here."))
         } else {
             Tag.ul("panel rows") { for report in reports.features { row(report) } }
         }

@@ -74,7 +74,7 @@ private struct Comparison {
     let after: Side
 
     var screen: Screen {
-        Screen(localized("Before and after"), .wide, in: (project, .photos)) {
+        Screen(localized("Before and after"), .wide, in: (project, .reports)) {
             pageHeading(
                 localized("Before and after"), lead: localized("Drag the line, or move it with the arrow keys."))
             comparisonSlider {
@@ -104,7 +104,9 @@ private struct Comparison {
         ])
         return form.post(
             to: Pages.compare.url(project),
-            button: isKept ? "Take this pair out of clients’ galleries" : "Show this pair in clients’ galleries",
+            button: isKept
+                ? localized("Take this pair out of clients’ galleries")
+                : localized("Show this pair in clients’ galleries"),
             style: ""
         ) {
             form.hidden("report")

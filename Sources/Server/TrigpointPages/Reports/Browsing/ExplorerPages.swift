@@ -59,7 +59,8 @@ private func resultsOrError(for listing: ReportListing, _ results: () async thro
         let name = problem.field ?? ""
         let key = name.split(separator: ".").dropFirst().first
         let label =
-            key.map { listing.title(ofField: String($0)) } ?? (name == Parameter.search.name ? "A search" : name)
+            key.map { listing.title(ofField: String($0)) }
+            ?? (name == Parameter.search.name ? localized("A search") : name)
         return Tag.p("alert", .role("alert")) { problem.detail(calling: label) }
     }
 }
@@ -68,26 +69,31 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
     -> Screen
 {
     let project = listing.project
-    return Screen(localized("Photos"), .full, in: (project, .photos)) {
+    let title = Screen.Section.reports.name(in: project)
+    return Screen(title, .full, in: (project, .reports)) {
         Tag.div(
             "explorer", .data("explorer", listing.view.rawValue), .data("clusters", API.clusters.path.url(project)),
             .data("grid", Pages.grid.url(project))
         ) {
             if listing.view != .table {
-                Tag.section("explorer-map", .aria("label", localized("Map of the photos"))) {
+                Tag.section("explorer-map", .aria("label", localized("Map of the reports"))) {
                     Tag.div("map", .data("map"))
                 }
             }
-            Tag.section("explorer-list", .aria("label", localized("Photos"))) {
+            Tag.section("explorer-list", .aria("label", title)) {
                 Tag.header("explorer-heading") {
                     Tag.div {
                         Tag.h1 { project.name }
                         if !project.description.isEmpty { Tag.p("muted prose") { project.description } }
                     }
                     Tag.div("actions") {
-                        if project.grants(.reviewer) { Tag.a("button", .href(Pages.imports.url(project))) { "Import" } }
+                        if project.grants(.reviewer) {
+                            Tag.a("button", .href(Pages.imports.url(project))) { localized("Import") }
+                        }
                         if project.grants(.contributor) {
-                            Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
+                            Tag.button("button primary", .type("button"), .data("pick-photos")) {
+                                localized("Add photos")
+                            }
                         } else if project.acceptsAnonymousReports, !listing.hasFrontPage {
                             Tag.a("button primary", .href(Pages.sendReport.url(project))) {
                                 localized("Send a report")

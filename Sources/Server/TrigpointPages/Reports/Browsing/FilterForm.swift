@@ -26,7 +26,8 @@ struct FilterForm {
                     Parameter.search.name, localized("Search"), .type("search"), .placeholder(localized("Any word")))
                 if hasPictureBox {
                     query.input(
-                        Parameter.picture.name, "In the picture", .type("search"), .placeholder("Such as: excavator"))
+                        Parameter.picture.name, localized("In the picture"), .type("search"),
+                        .placeholder(localized("Such as: excavator")))
                 }
                 for field in first { controls(for: field) }
             }

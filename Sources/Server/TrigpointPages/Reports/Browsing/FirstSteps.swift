@@ -10,44 +10,54 @@ struct FirstSteps {
 
     var html: HTML {
         let link = FieldAppLink.opening(project)
-        return Tag.section("first-steps", .aria("label", "Next steps")) {
-            Tag.h2 { "No photos yet" }
+        return Tag.section("first-steps", .aria("label", localized("Next steps"))) {
+            Tag.h2 { project.nothingSentYet }
             Tag.ol {
                 if project.has(.jobs) {
-                    step("Add your jobs") {
-                        Tag.p("muted") { "Type them in, or import your list. Phones then propose the nearest one." }
-                        Tag.div("actions") { Tag.a("button", .href(Pages.jobs.url(project))) { "Go to the jobs" } }
-                    }
-                }
-                if project.hasPublicSite {
-                    step("Set up your public site") {
-                        Tag.p("muted") { "Give it your name, colour and boundary, and your terms and privacy notice." }
+                    step(localized("Add your jobs")) {
+                        Tag.p("muted") {
+                            localized("Type them in, or import your list. The field app then proposes the nearest one.")
+                        }
                         Tag.div("actions") {
-                            Tag.a("button", .href(Pages.siteSettings.url(project))) { "Set it up" }
-                            Tag.a("button", .href(Pages.site.url(project))) { "View the site" }
+                            Tag.a("button", .href(Pages.jobs.url(project))) { localized("Go to the jobs") }
                         }
                     }
                 }
-                step("Invite people") {
-                    Tag.p("muted") {
-                        project.isOpen || project.acceptsAnonymousReports
-                            ? "Anyone can take part with the code for posters. Invite those who will help you run it."
-                            : "Send a link, or let a whole crew scan one code."
-                    }
-                    Tag.div("actions") {
-                        Tag.a("button", .href(Pages.members.url(project))) { "Invite by link" }
-                        Tag.a("button", .href(Pages.phones.url(project))) { "Show the codes" }
+                if project.hasPublicSite {
+                    step(localized("Set up your public site")) {
+                        Tag.p("muted") {
+                            localized("Give it your name, colour and boundary, and your terms and privacy notice.")
+                        }
+                        Tag.div("actions") {
+                            Tag.a("button", .href(Pages.siteSettings.url(project))) { localized("Set it up") }
+                            Tag.a("button", .href(Pages.site.url(project))) { localized("View the site") }
+                        }
                     }
                 }
-                step("Scan the QR code") {
-                    qrCodeBlock(reach.origin + link, label: "QR code of the field app") {
-                        Tag.p("muted") { "It opens the field app on your phone. Sign in once, and it works offline." }
+                step(localized("Invite people")) {
+                    Tag.p("muted") {
+                        project.isOpen || project.acceptsAnonymousReports
+                            ? localized(
+                                "Anyone can take part by scanning the QR code on a poster. Invite those who will help you run the project."
+                            )
+                            : localized("Send a link, or let a whole crew scan one code.")
+                    }
+                    Tag.div("actions") {
+                        Tag.a("button", .href(Pages.members.url(project))) { localized("Invite by link") }
+                        Tag.a("button", .href(Pages.phones.url(project))) { localized("Show the codes") }
+                    }
+                }
+                step(localized("Scan the QR code")) {
+                    qrCodeBlock(reach.origin + link, label: localized("QR code of the field app")) {
+                        Tag.p("muted") {
+                            localized("It opens the field app on your phone. Sign in once, and it works offline.")
+                        }
                         reach.warning
                     }
                 }
-                step("Take a photo") {
-                    Tag.p("muted") { "It appears here, and on the map." }
-                    Tag.div("actions") { Tag.a("button", .href(link)) { "Open the field app" } }
+                step(localized("Take a photo")) {
+                    Tag.p("muted") { localized("It appears here, and on the map.") }
+                    Tag.div("actions") { Tag.a("button", .href(link)) { localized("Open the field app") } }
                     uploadAdvice(for: project)
                 }
             }

@@ -32,7 +32,8 @@ struct ReportGrid {
         }
         if !jobs.isEmpty {
             Tag.p("matching-jobs") {
-                "Jobs with these words in their details or documents: "
+                localized("Jobs with these words in their details or documents:")
+                " "
                 for job in jobs { Tag.a(.href(job.url(Pages.job, in: listing.project) + "#documents")) { job.label } }
             }
         }
@@ -51,12 +52,17 @@ struct ReportGrid {
         } else if project.grants(.owner) {
             FirstSteps(project: project, reach: reach).html
         } else if project.grants(.contributor) {
-            emptyState(localized("No photos yet"), "Take the first one with the field app.") {
-                Tag.a("button", .href(FieldAppLink.opening(project))) { "Open the field app" }
+            emptyState(project.nothingSentYet, localized("Send the first one with the field app.")) {
+                Tag.a("button", .href(FieldAppLink.opening(project))) { localized("Open the field app") }
                 uploadAdvice(for: project)
             }
         } else {
-            emptyState(localized("No photos yet"), localized("They will appear here as soon as someone adds them."))
+            emptyState(project.nothingSentYet, localized("They will appear here as soon as someone adds them."))
         }
     }
+}
+
+extension Project {
+    /// The heading of the project's list while it is empty.
+    var nothingSentYet: String { has(.feed) ? localized("No posts yet") : localized("No reports yet") }
 }

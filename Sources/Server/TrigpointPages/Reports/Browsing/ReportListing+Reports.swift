@@ -57,31 +57,31 @@ extension ReportListing {
             Tag.strong(.role("status"))
             Tag.div("actions") {
                 if project.canSendCrews {
-                    Tag.a("button primary", .href(Pages.newRound.url(project))) { "Send a crew" }
+                    Tag.a("button primary", .href(Pages.newRound.url(project))) { localized("Send a crew") }
                 }
                 if project.grants(.reviewer), project.isPublic, project.has(.holdForRelease) {
-                    Tag.a("button", .href(Pages.releases.url(project))) { "Release" }
+                    Tag.a("button", .href(Pages.releases.url(project))) { localized("Release") }
                 }
                 if project.grants(.reviewer), project.has(.cleanUps) {
-                    Tag.a("button", .href(Pages.merge.url(project)), .data("needs", "2+")) { "Merge" }
+                    Tag.a("button", .href(Pages.merge.url(project)), .data("needs", "2+")) { localized("Merge") }
                 }
                 if project.grants(.contributor) {
                     Tag.a(
                         project.canSendCrews ? "button" : "button primary", .href(Pages.editValues.url(project)),
                         .data("returns", view.rawValue)
                     ) {
-                        "Edit values"
+                        localized("Edit values")
                     }
                 }
                 if project.grants(.reviewer) || project.grants(.contributor) && project.has(.jobs) {
-                    Tag.a("button", .href(Pages.moveReports.url(project))) { "Move" }
+                    Tag.a("button", .href(Pages.moveReports.url(project))) { localized("Move") }
                 }
                 if project.grants(.contributor) {
-                    Tag.a("button", .href(Pages.deleteReports.url(project))) { "Delete" }
+                    Tag.a("button", .href(Pages.deleteReports.url(project))) { localized("Move to bin") }
                 }
-                if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { "E-mail" } }
+                if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { localized("E-mail") } }
                 if project.offers(.seeJobs) {
-                    Tag.a("button", .href(Pages.progressReport.url(project))) { "Progress report" }
+                    Tag.a("button", .href(Pages.progressReport.url(project))) { localized("Progress report") }
                 } else if project.grants(.viewer) {
                     Tag.a("button", .href(project.exportURL(.pdf))) { "PDF" }
                 }

@@ -7,10 +7,15 @@ extension ReportListing {
     /// Renders the number of reports, a removable chip for each active filter, and the links to the other views.
     func summary(count: MatchCount, countWithoutPosition: MatchCount = .zero) -> HTML {
         Tag.div("result-summary") {
-            Tag.strong(.role("status")) { picture == nil ? count.readable : "\(count.readable), by picture" }
+            Tag.strong(.role("status")) { picture == nil ? count.readable : localized("\(count.readable), by picture") }
             if let picture {
                 Tag.a("chip", .href(url { $0.picture = nil }), .title(localized("Remove this filter"))) {
-                    if case .description(let text) = picture { "Shows \(text.quoted) ✕" } else { "Like one photo ✕" }
+                    if case .description(let text) = picture {
+                        localized("Shows \(text.quoted)")
+                    } else {
+                        localized("Similar to one photo")
+                    }
+                    " ✕"
                 }
             }
             for (text, remove) in activeFilters {
@@ -54,7 +59,7 @@ extension ReportListing {
                     "button primary",
                     .href(url { ($0.filter.search, $0.picture, $0.view) = (nil, .description(words), .grid) })
                 ) {
-                    "Look for it in the pictures"
+                    localized("Look for it in the pictures")
                 }
             }
             Tag.a("button", .href(url { ($0.filter, $0.picture) = (ReportFilter(), nil) })) {
@@ -75,13 +80,13 @@ extension ReportListing {
         add(\.status, \.asLabel.translatedWord)
         add(\.isOpen) { $0 ? localized("Not closed") : localized("Closed") }
         add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
-        add(\.task) { _ in "Sent for one task" }
-        add(\.job) { _ in job?.label ?? "One job" }
+        add(\.task) { _ in localized("Sent for one task") }
+        add(\.job) { _ in job?.label ?? localized("One job") }
         add(\.ward) { $0 }
         add(\.reference) { localized("Report \($0)") }
-        add(\.crew) { _ in "Sent to one crew" }
-        add(\.dueBefore) { "Overdue on \($0.readable(in: project))" }
-        add(\.awaitsRelease) { $0 ? localized("Waits for a check") : "Released" }
+        add(\.crew) { _ in localized("Sent to one crew") }
+        add(\.dueBefore) { localized("Overdue on \($0.readable(in: project))") }
+        add(\.awaitsRelease) { $0 ? localized("Waits for a check") : localized("Released") }
         add(\.author) { localized("By \($0)") }
         add(\.from) { localized("From \($0.readable)") }
         add(\.to) { localized("Until \($0.readable)") }

@@ -28,7 +28,7 @@ private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection
         }
     let title = subjects.isEmpty ? localized("Timeline") : subjects.joined(separator: ", ")
 
-    return Screen(title, .wide, in: (project, .photos)) {
+    return Screen(title, .wide, in: (project, .reports)) {
         pageHeading(title, lead: localized("Day by day, oldest first. Tick two reports to compare them."))
         Tag.div(.data("results")) {
             listing.summary(count: count)

@@ -18,22 +18,26 @@ func uploader(_ project: Project, limits: Limits) -> HTML {
             .type("file"), .multiple(), .hidden(),
             .accept(PictureFormat.pickerTypes + (takesVideos ? VideoFormat.pickerTypes : [])))
         Tag.div("drop-veil", .hidden()) {
-            Tag.p { "Drop photos\(takesVideos ? ", videos" : "") or folders to add them to \(project.name)" }
+            Tag.p {
+                takesVideos
+                    ? localized("Drop photos, videos or folders to add them to \(project.name)")
+                    : localized("Drop photos or folders to add them to \(project.name)")
+            }
         }
-        Tag.dialog("panel values-dialog", .aria("label", "Values for these photos")) {
+        Tag.dialog("panel values-dialog", .aria("label", localized("Values for these photos"))) {
             Tag.form("form") {
-                Tag.h2 { "File these photos under" }
+                Tag.h2 { localized("File these photos under") }
                 Tag.div(.id(BatchValues.regionID), .data("live", Pages.batchValues.url(project)))
                 Tag.div("actions") {
-                    Tag.button("button primary") { "Upload" }
-                    Tag.button("button", .type("button"), .data("closes")) { "Cancel" }
+                    Tag.button("button primary") { localized("Upload") }
+                    Tag.button("button", .type("button"), .data("closes")) { localized("Cancel") }
                 }
             }
         }
-        Tag.section("upload-tray", .hidden(), .aria("label", "Uploads")) {
+        Tag.section("upload-tray", .hidden(), .aria("label", localized("Uploads"))) {
             Tag.header {
                 Tag.strong(.role("status"))
-                Tag.button("button", .type("button"), .data("dismisses")) { "Close" }
+                Tag.button("button", .type("button"), .data("dismisses")) { localized("Close") }
             }
             Tag.ul()
         }
@@ -41,6 +45,8 @@ func uploader(_ project: Project, limits: Limits) -> HTML {
 }
 
 @HTMLBuilder func uploadAdvice(for project: Project) -> HTML {
-    Tag.p("muted") { "You can also drop photos anywhere on this page, or send a whole folder from a terminal:" }
+    Tag.p("muted") {
+        localized("You can also drop photos anywhere on this page, or send a whole folder from a terminal:")
+    }
     Tag.pre { Tag.code { "trigpoint login\ntrigpoint upload FOLDER --project \(project.slug)" } }
 }

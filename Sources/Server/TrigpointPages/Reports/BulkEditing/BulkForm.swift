@@ -40,12 +40,15 @@ struct BulkForm {
     }
 
     var screen: Screen {
-        let (project, title) = (listing.project, "Edit \(reports.count.counting("report"))")
+        let counted = reports.count.counting("report")
+        let (project, title) = (listing.project, localized("Edit \(counted)"))
         let address = Pages.editValues.filled(with: listing.arguments + [Argument(.reports, selection)])
-        return Screen(title, in: (project, .photos)) {
-            pageHeading(title, lead: "What you leave empty stays as it is. Either all of the reports change, or none.")
-            {
-                Tag.a("button", .href(listing.url())) { "Cancel" }
+        return Screen(title, in: (project, .reports)) {
+            pageHeading(
+                title,
+                lead: localized("What you leave empty stays as it is. Either all of the reports change, or none.")
+            ) {
+                Tag.a("button", .href(listing.url())) { localized("Cancel") }
             }
             Tag.div("bulk-photos") {
                 for report in reports.prefix(24) {
@@ -55,10 +58,12 @@ struct BulkForm {
                 }
             }
             if fields.isEmpty {
-                emptyState("No values to edit", "The form of these reports has no fields. An owner can add some.")
+                emptyState(
+                    localized("No values to edit"),
+                    localized("The form of these reports has no fields. An owner can add some."))
             } else {
                 Tag.div("panel") {
-                    form.post(to: address, button: "Save \(reports.count.counting("report"))") {
+                    form.post(to: address, button: localized("Save \(counted)")) {
                         // Always the current versions, so that after a conflict they match the values shown.
                         Tag.input(
                             .type("hidden"), .name("versions"),
@@ -73,26 +78,30 @@ struct BulkForm {
     @HTMLBuilder private func controls(for field: FormField) -> HTML {
         let (name, now, project) = ("fields.\(field.key)", currentValues(of: field), listing.project)
         if field.kind == .choices {
-            form.suggestingInput(name, "\(field.title) to add", help: now, field: field, in: project)
-            form.suggestingInput("remove.\(field.key)", "\(field.title) to remove", field: field, in: project)
+            form.suggestingInput(name, localized("\(field.shownTitle) to add"), help: now, field: field, in: project)
+            form.suggestingInput(
+                "remove.\(field.key)", localized("\(field.shownTitle) to remove"), field: field, in: project)
         } else if let options = field.menuOptions {
             Tag.div("field") {
-                form.select(name, field.title, options: [("", "Leave as it is")] + options.map { ($0, $0) })
+                form.select(
+                    name, field.shownTitle,
+                    options: [("", localized("Leave as it is"))] + options.map { ($0, $0.translatedWord) })
                 Tag.small { now }
             }
         } else if field.kind == .longText {
-            form.textArea(name, field.title, help: now)
+            form.textArea(name, field.shownTitle, help: now)
         } else if field.kind.hasRange {
-            form.input(name, field.title, help: now, .type(field.kind == .date ? "date" : "text"))
+            form.input(name, field.shownTitle, help: now, .type(field.kind == .date ? "date" : "text"))
         } else {
-            form.suggestingInput(name, field.title, help: now, field: field, in: project)
+            form.suggestingInput(name, field.shownTitle, help: now, field: field, in: project)
         }
-        if !field.isRequired { form.checkbox("clear.\(field.key)", "Clear \(field.title)") }
+        if !field.isRequired { form.checkbox("clear.\(field.key)", localized("Clear \(field.shownTitle)")) }
     }
 
     private func currentValues(of field: FormField) -> String {
         let values = Set(reports.flatMap { $0.fields[field.key]?.entries ?? [] }).sorted()
-        let more = values.count > 5 ? " and \(values.count - 5) more" : ""
-        return values.isEmpty ? "Now empty" : "Now \(values.prefix(5).map(\.quoted).joined(separator: ", "))\(more)"
+        guard !values.isEmpty else { return localized("Now empty") }
+        let shown = values.prefix(5).map(\.quoted).joined(separator: ", ")
+        return values.count > 5 ? localized("Now \(shown) and \(values.count - 5) more") : localized("Now \(shown)")
     }
 }

@@ -61,18 +61,22 @@ private func embeddedMap(of project: Project) -> HTML {
 private func publicMapScreen(_ project: Project, origin: String) -> Screen {
     let frame = Tag.iframe(
         .src(origin + Pages.embed.url(project)), .title(project.name), .width(percent: 100), .height(480))
-    return Screen("Public map", .wide, in: (project, .cleanUp)) {
+    return Screen(localized("Public map"), .wide, in: (project, .cleanUp)) {
         cleanUpNavigation(project, current: Pages.publicMap)
         pageHeading(
-            "Public map", lead: "Paste this into your own site. It shows only what anyone may see, and sets no cookie.")
+            localized("Public map"),
+            lead: localized("Paste this into your own site. It shows only what anyone may see, and sets no cookie."))
         if project.isPublic {
             Tag.div("inline") {
-                Tag.input(.id("embedding"), .value(frame.markup), .readonly(), .aria("label", "Code to embed the map"))
-                Tag.button("button", .type("button"), .data("copies", "embedding")) { "Copy" }
+                Tag.input(
+                    .id("embedding"), .value(frame.markup), .readonly(),
+                    .aria("label", localized("Code to embed the map")))
+                Tag.button("button", .type("button"), .data("copies", "embedding")) { localized("Copy") }
             }
-            Tag.iframe("embed-preview", .src(Pages.embed.url(project)), .title("The public map"))
+            Tag.iframe("embed-preview", .src(Pages.embed.url(project)), .title(localized("The public map")))
         } else {
-            emptyState("The project is private", "An owner can make it public under Settings.")
+            emptyState(
+                localized("The project is private"), localized("An owner can make it public under More › Settings."))
         }
     }
 }

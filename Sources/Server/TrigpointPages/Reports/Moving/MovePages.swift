@@ -51,7 +51,9 @@ private struct ChosenReports {
     let selection: ReportSelection
     let reports: [Report]
 
-    /// The page of the reports' job if they share one, and otherwise all photos.
+    private var counted: String { reports.count.counting("report") }
+
+    /// The page of the reports' job if they share one, and otherwise all reports.
     func listURL(notice: Notice? = nil) -> String {
         let job = Set(reports.map(\.job)).count == 1 ? reports.first?.job : nil
         return (job == nil ? Pages.project : Pages.job).url(
@@ -60,21 +62,27 @@ private struct ChosenReports {
 
     func moveScreen(to projects: [Project], _ form: Form) -> Screen {
         let others = project.grants(.reviewer) ? projects.filter { $0.id != project.id } : []
-        return screen("Move", lead: "They keep their authors, times, positions and signatures.") {
+        return screen(
+            localized("Move \(counted)"), lead: localized("They keep their authors, times, positions and signatures.")
+        ) {
             if others.isEmpty, !project.has(.jobs) {
-                Tag.p("muted") { "There is nowhere to move them: this project has no jobs, and you review no other." }
+                Tag.p("muted") {
+                    localized("There is nowhere to move them: this project has no jobs, and you review no other.")
+                }
             } else {
-                form.post(to: Pages.moveReports.url(project, Argument(.reports, selection)), button: "Move") {
+                form.post(to: Pages.moveReports.url(project, Argument(.reports, selection)), button: localized("Move"))
+                {
                     if project.has(.jobs) || others.contains(where: { $0.has(.jobs) }) {
                         form.jobInput(
-                            "to_job", "Job number",
-                            help: "Type a part of its number or name. That job’s client sees the approved ones.",
+                            "to_job", localized("Job number"),
+                            help: localized(
+                                "Type a part of its number or name. That job’s client sees the approved ones."),
                             in: project)
                     }
                     if !others.isEmpty {
                         form.select(
-                            "to_project", "In the project",
-                            options: [("", "This project")] + others.map { ($0.slug, $0.name) })
+                            "to_project", localized("In the project"),
+                            options: [("", localized("This project"))] + others.map { ($0.slug, $0.name) })
                     }
                 }
             }
@@ -82,17 +90,20 @@ private struct ChosenReports {
     }
 
     func deleteScreen(_ form: Form) -> Screen {
-        screen("Delete", lead: "Deleted reports leave every list and gallery. You can restore them from the bin.") {
+        screen(
+            localized("Move \(counted) to the bin"),
+            lead: localized("Reports in the bin leave every list and gallery. You can restore them from there.")
+        ) {
             form.post(
-                to: Pages.deleteReports.url(project, Argument(.reports, selection)), button: "Delete", style: "danger"
+                to: Pages.deleteReports.url(project, Argument(.reports, selection)), button: localized("Move to bin"),
+                style: "danger"
             ) {}
         }
     }
 
-    private func screen(_ verb: String, lead: String, @HTMLBuilder content: () -> HTML) -> Screen {
-        let title = "\(verb) \(reports.count.counting("report"))"
-        return Screen(title, in: (project, .photos)) {
-            pageHeading(title, lead: lead) { Tag.a("button", .href(listURL())) { "Cancel" } }
+    private func screen(_ title: String, lead: String, @HTMLBuilder content: () -> HTML) -> Screen {
+        Screen(title, in: (project, .reports)) {
+            pageHeading(title, lead: lead) { Tag.a("button", .href(listURL())) { localized("Cancel") } }
             Tag.div("panel", content: content)
             Tag.ul("panel rows") {
                 for report in reports {

@@ -29,16 +29,20 @@ struct PictureResults {
     @HTMLBuilder var html: HTML {
         listing.summary(count: .exactly(found.matches.count))
         if !found.isComplete {
-            Tag.p("callout") { "Some photos have yet to be looked at, so more may be found later." }
+            Tag.p("callout") { localized("Some photos have yet to be looked at, so more may be found later.") }
         }
         if found.matches.isEmpty {
             emptyState(
-                "No picture matches",
-                "Say in plain English what it shows, such as “yellow excavator”. For a serial number, use Search.")
+                localized("No picture matches"),
+                localized(
+                    "Say in plain English what it shows, such as “yellow excavator”. For a serial number, use Search."))
         } else {
             Tag.p("muted") {
-                "The best matches come first. They are a machine’s guess, and can be wrong."
-                if listing.view != .table { " The map follows only the other filters." }
+                localized("The best matches come first. They are a machine’s guess, and can be wrong.")
+                if listing.view != .table {
+                    " "
+                    localized("The map follows only the other filters.")
+                }
             }
             listing.view == .table ? listing.table(reports) : listing.cards(reports)
         }

@@ -18,12 +18,16 @@ struct RecognisedParts {
     }
 
     func writing(in photo: Photo) -> Fact? {
-        Fact("Writing", found(in: photo)?.writing.joined(separator: " · "), source: "read by machine")
+        Fact(
+            localized("Writing"), found(in: photo)?.writing.joined(separator: " · "),
+            source: localized("read by machine"))
     }
 
     @HTMLBuilder func moreLike(_ photo: Photo) -> HTML {
         if found(in: photo)?.isSearchable == true {
-            Tag.a("button", .href(Pages.project.url(detail.project, Argument(.like, photo.id)))) { "More like this" }
+            Tag.a("button", .href(Pages.project.url(detail.project, Argument(.like, photo.id)))) {
+                localized("More like this")
+            }
         }
     }
 
@@ -34,8 +38,8 @@ struct RecognisedParts {
                 let form = Form(values: ["field": field.key, "value": value, "version": String(detail.report.version)])
                 Tag.form("callout release-notice", .method("post"), .action(url)) {
                     for name in ["field", "value", "version"] { form.hidden(name) }
-                    Tag.p { "From the picture, \(field.shownTitle) may be \(value.quoted)." }
-                    Tag.button("button") { "Use \(value.quoted)" }
+                    Tag.p { localized("From the picture, \(field.shownTitle) may be \(value.quoted).") }
+                    Tag.button("button") { localized("Use \(value.quoted)") }
                 }
             }
         }

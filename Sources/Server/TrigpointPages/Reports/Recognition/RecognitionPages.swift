@@ -25,21 +25,28 @@ extension PageRoutes {
 }
 
 private func statusScreen(_ status: Recognitions.Status) -> Screen {
-    Screen("Recognition") {
+    Screen(localized("Recognition")) {
         adminNavigation(current: Pages.recognition)
-        pageHeading("Recognition", lead: "The models run on this server. No picture leaves it.")
+        pageHeading(localized("Recognition"), lead: localized("The models run on this server. No picture leaves it."))
         statusPanel(
-            "Faces and writing", status.detection, command: "trigpoint models fetch",
+            localized("Faces and writing"), status.detection, command: "trigpoint models fetch",
             lead:
-                "Hides faces and number plates in the projects that ask for it, and lets members search the writing in photos."
+                localized(
+                    "Hides faces and number plates in the projects that ask for it, and lets members search the writing in photos."
+                )
         )
         statusPanel(
-            "Search by picture", status.search, command: "trigpoint models fetch --search",
+            localized("Search by picture"), status.search, command: "trigpoint models fetch --search",
             lead:
-                "Finds photos from a description, finds more like one, and suggests choices. Its model takes 815 MB of disk."
+                localized(
+                    "Finds photos from a description, finds more like one, and suggests choices. Its model takes 815 MB of disk."
+                )
         )
         if !status.failures.isEmpty {
-            panel("Photos that failed", lead: "They are tried again. Until then, they need a reviewer.") {
+            panel(
+                localized("Photos that failed"),
+                lead: localized("They are tried again. Until then, they need a reviewer.")
+            ) {
                 Tag.ul { for cause in Set(status.failures).sorted() { Tag.li { cause } } }
             }
         }
@@ -49,17 +56,16 @@ private func statusScreen(_ status: Recognitions.Status) -> Screen {
 private func statusPanel(_ title: String, _ part: Recognitions.Status.Part, command: String, lead: String) -> HTML {
     panel(title, lead: lead) {
         factList([
-            Fact("State", !part.isInstalled ? "Off" : part.fault == nil ? "On" : "Not working"),
-            Fact("Waiting", part.isInstalled ? part.waiting.counting("photo") : nil),
+            Fact(
+                localized("State"),
+                !part.isInstalled ? localized("Off") : part.fault == nil ? localized("On") : localized("Not working")),
+            Fact(localized("Waiting"), part.isInstalled ? part.waiting.counting("photo") : nil),
         ])
         if !part.isInstalled {
             Tag.p {
-                "To switch it on, run "
-                Tag.code { command }
-                " with this server’s "
-                Tag.code { "--data" }
-                ". No restart is needed."
+                localized("To switch it on, run this command with this server’s --data option. No restart is needed.")
             }
+            Tag.pre { Tag.code { command } }
         } else if let fault = part.fault {
             Tag.p("alert", .role("alert")) { fault }
         }

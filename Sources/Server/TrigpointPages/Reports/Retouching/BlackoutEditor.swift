@@ -42,8 +42,10 @@ extension Photo {
         if hiding == .automatic { return localized("Checked for faces and writing by machine, which can miss some.") }
         guard project.grants(.reviewer) else { return nil }
         return hiding == .waiting
-            ? "Outsiders get it blurred until it has been checked for faces. To check it yourself, choose Black out, then Save."
-            : "Check this photo yourself for faces and number plates."
+            ? localized(
+                "Outsiders get it blurred until it has been checked for faces. To check it yourself, choose Black out, then Save."
+            )
+            : localized("Check this photo yourself for faces and number plates.")
     }
 }
 

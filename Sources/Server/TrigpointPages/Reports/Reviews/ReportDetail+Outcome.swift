@@ -26,17 +26,17 @@ extension ReportDetail {
         let decision = last.flatMap { project.settings.status(after: $0.action) == report.status ? $0 : nil }
         if isDecided || !notes.isEmpty {
             let tone = !isDecided ? nil : report.status == project.settings.review?.approved ? "good" : "bad"
-            Tag.section("outcome", .data("tone", tone), .aria("label", "Outcome")) {
-                if isDecided { Tag.h2 { report.status.asLabel } }
+            Tag.section("outcome", .data("tone", tone), .aria("label", localized("Outcome"))) {
+                if isDecided { Tag.h2 { report.status.asLabel.translatedWord } }
                 reviewList((decision.map { [$0] } ?? []) + notes.reversed())
                 if let decision, decision.action == .approve, report.updatedAt > decision.at {
-                    Tag.strong { "It has been changed since, on \(report.updatedAt.readable(in: project))." }
+                    Tag.strong { localized("It has been changed since, on \(report.updatedAt.readable(in: project)).") }
                 }
                 nextStep()
             }
         }
         if !internalNotes.isEmpty {
-            Tag.section("review-internal-notes", .aria("label", "Internal notes")) {
+            Tag.section("review-internal-notes", .aria("label", localized("Internal notes"))) {
                 reviewList(internalNotes.reversed())
             }
         }
@@ -53,11 +53,18 @@ extension ReportDetail {
 
     /// Returns a review's caption: who wrote it and when, and who can see its text.
     private func caption(of review: Review) -> String {
-        let origin = "\(review.reviewer?.shownName ?? "someone") on \(review.at.readable(in: project))"
-        let verbs: [Review.Action: String] = [.approve: "Approved", .reject: "Rejected", .reopen: "Reopened"]
-        if review.action == .internalNote { return "Internal note by \(origin). Only reviewers and owners see it." }
-        guard let phrase = verbs[review.action] else { return "Message to the author from \(origin)" }
+        let name = review.reviewer?.shownName ?? localized("an unknown person")
+        let time = review.at.readable(in: project)
         let isToAuthor = !review.text.isEmpty && review.reviewer?.id != report.author?.id
-        return "\(phrase) by \(origin)" + (isToAuthor ? ", with this message to the author" : "")
+        return switch review.action {
+        case .internalNote: localized("Internal note by \(name) on \(time). Only reviewers and owners see it.")
+        case .approve where isToAuthor: localized("Approved by \(name) on \(time), with this message to the author")
+        case .approve: localized("Approved by \(name) on \(time)")
+        case .reject where isToAuthor: localized("Rejected by \(name) on \(time), with this message to the author")
+        case .reject: localized("Rejected by \(name) on \(time)")
+        case .reopen where isToAuthor: localized("Reopened by \(name) on \(time), with this message to the author")
+        case .reopen: localized("Reopened by \(name) on \(time)")
+        default: localized("Message to the author from \(name) on \(time)")
+        }
     }
 }

@@ -19,19 +19,21 @@ struct ReviewForm {
     /// Renders the reviewer's form. The internal note comes first, so that nobody writes to the author by accident.
     func html(offering actions: [Review.Action]) -> HTML {
         let isBulk = report == nil
-        let audience = isBulk ? "The author of each ticked report gets this." : "The author gets this."
+        let audience =
+            isBulk ? localized("The author of each ticked report gets this.") : localized("The author gets this.")
         return form {
             Tag.div("review-internal") {
                 box(
-                    Self.noteBox, isBulk ? "Internal note on all ticked" : "Internal note",
-                    help: "Only reviewers and owners see this.")
-                button(.internalNote, "Save note")
+                    Self.noteBox, isBulk ? localized("Internal note on all ticked") : localized("Internal note"),
+                    help: localized("Only reviewers and owners see this."))
+                button(.internalNote, buttonLabel(for: .internalNote))
             }
             box(
-                Self.messageBox, isBulk ? "Message to the authors" : "Message to the author",
-                help: audience + (actions.contains(.reject) ? " To reject, give your reason here." : ""))
+                Self.messageBox, isBulk ? localized("Message to the authors") : localized("Message to the author"),
+                help: actions.contains(.reject)
+                    ? audience + " " + localized("To reject, give your reason here.") : audience)
             Tag.div("actions") {
-                for action in actions { button(action, action == .note ? "Send message" : action.description.asLabel) }
+                for action in actions { button(action, buttonLabel(for: action)) }
             }
         }
     }
@@ -59,7 +61,7 @@ struct ReviewForm {
 
     private func box(_ name: String, _ label: String, help: String?) -> HTML {
         let boxID = "\(id)-\(name)"
-        let complaint = sent.refusedReviewBox == name ? sent.problem?.detail(calling: "Your text") : nil
+        let complaint = sent.refusedReviewBox == name ? sent.problem?.detail(calling: localized("Your text")) : nil
         let descriptions = [help.map { _ in "\(boxID)-help" }, complaint.map { _ in "\(boxID)-complaint" }]
         return Tag.div("field") {
             Tag.label(.labelling(boxID)) { label }
@@ -70,6 +72,16 @@ struct ReviewForm {
                 .autofocus(complaint != nil)
             ) { sent[name] }
             if let complaint { Tag.small("complaint", .id("\(boxID)-complaint")) { complaint } }
+        }
+    }
+
+    private func buttonLabel(for action: Review.Action) -> String {
+        switch action {
+        case .approve: localized("Approve")
+        case .reject: localized("Reject")
+        case .reopen: localized("Reopen")
+        case .internalNote: localized("Save note")
+        default: localized("Send message")
         }
     }
 

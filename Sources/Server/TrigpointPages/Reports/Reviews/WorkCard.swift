@@ -24,7 +24,7 @@ struct WorkCard {
                     Tag.input(
                         sent.selectionAttributes(report) + [
                             .type("checkbox"), .form(ReviewForm.bulkID), .checked(isTicked),
-                            .aria("label", "Tick \(report.headline)"),
+                            .aria("label", localized("Tick \(report.headline)")),
                         ])
                 }
                 Tag.div {
@@ -42,10 +42,12 @@ struct WorkCard {
                 detail.descriptionAndVoiceNote
                 documentList(report.documents, in: detail.project)
                 factList(
-                    detail.valueFacts + [Fact("Taken", report.takenLocal?.readable(source: report.utcOffsetSource))])
+                    detail.valueFacts + [
+                        Fact(localized("Taken"), report.takenLocal?.readable(source: report.utcOffsetSource))
+                    ])
                 for warning in warnings { Tag.p("callout") { warning } }
                 detail.reviewList(detail.reviews.reversed())
-                if let conflict { Tag.p("alert", .role(wasBulk ? nil : "alert")) { conflict.detail } }
+                if let conflict { Tag.p("alert", .role(wasBulk ? nil : "alert")) { conflict.translated.detail } }
                 ReviewForm(url: url, report: report, sent: wasBulk ? Form(problem: conflict) : sent)
                     .html(offering: detail.availableActions)
             }
@@ -57,6 +59,7 @@ struct WorkCard {
             CaptureFacts(capture: $0, arrival: report.createdAt).warnings
         }
         let isInDoubt = report.photos.contains { ["invalid", "revoked"].contains($0.signature?.status.description) }
-        return (isInDoubt ? ["A photo's signature does not hold. The report's page says why."] : []) + Set(all).sorted()
+        return (isInDoubt ? [localized("Verification failed for a photo. The report's page says why.")] : [])
+            + Set(all).sorted()
     }
 }

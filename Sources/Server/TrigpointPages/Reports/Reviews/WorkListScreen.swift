@@ -21,7 +21,7 @@ struct WorkListScreen {
     private var wasBulk: Bool { sent.values["bulk"] != nil }
 
     var screen: Screen {
-        Screen("Review", .wide, in: (project, .review)) {
+        Screen(localized("Review"), .wide, in: (project, .review)) {
             Tag.div("work-list", .data("work-list")) {
                 heading
                 if job == nil { answers.html(in: project) }
@@ -43,15 +43,16 @@ struct WorkListScreen {
     private var heading: HTML {
         Tag.header("page-heading") {
             Tag.div {
-                Tag.h1 { job.map { "Review \($0.label)" } ?? "Review" }
+                Tag.h1 { job.map { localized("Review \($0.label)") } ?? localized("Review") }
                 Tag.p("muted", .data("part", "count")) {
-                    if list.count > 0 { "\(list.count.counting("report")) waiting, oldest first." }
+                    let reports = list.count.counting("report")
+                    if list.count > 0 { localized("\(reports) waiting, oldest first.") }
                 }
             }
             Tag.div("actions needs-script") {
-                if let job { Tag.a("button", .href(job.url(in: project))) { "Back to the job" } }
-                Tag.button("button", .type("button"), .name("tick-all")) { "Tick all" }
-                Tag.button("button for-keyboards", .type("button"), .name("keys")) { "Keys" }
+                if let job { Tag.a("button", .href(job.url(in: project))) { localized("Back to the job") } }
+                Tag.button("button", .type("button"), .name("tick-all")) { localized("Tick all") }
+                Tag.button("button for-keyboards", .type("button"), .name("keys")) { localized("Keys") }
             }
         }
     }
@@ -59,16 +60,19 @@ struct WorkListScreen {
     @HTMLBuilder private var errorSummary: HTML {
         if let outcome, wasBulk || details.allSatisfy({ $0.report.id != outcome.skipped.first?.id }) {
             Tag.div("alert", .role("alert")) {
-                Tag.strong { "\(outcome.reviewed.count.counting("report")) done, \(outcome.skipped.count) skipped:" }
+                let reviewed = outcome.reviewed.count.counting("report")
+                Tag.strong { localized("\(reviewed) done, \(outcome.skipped.count) skipped:") }
                 Tag.ul {
                     for skipped in outcome.skipped {
                         let name = details.first { $0.report.id == skipped.id }?.report.headline
-                        Tag.li { "\(name ?? skipped.id.description): \(skipped.problem.detail)" }
+                        Tag.li { "\(name ?? skipped.id.description): \(skipped.problem.translated.detail)" }
                     }
                 }
             }
         } else if let problem = sent.problem, sent.refusedReviewBox == nil {
-            Tag.p("alert", .role("alert")) { sent.chosenReports.isEmpty ? "Tick some reports first." : problem.detail }
+            Tag.p("alert", .role("alert")) {
+                sent.chosenReports.isEmpty ? localized("Tick some reports first.") : problem.detail
+            }
         }
     }
 
@@ -81,12 +85,16 @@ struct WorkListScreen {
     @HTMLBuilder private var end: HTML {
         if list.count == 0 {
             if answers.count == 0 || job != nil {
-                emptyState("Nothing waits for you", "New reports appear here, and so do those that are sent again.")
+                emptyState(
+                    localized("Nothing to review"),
+                    localized("New reports appear here, and so do those that are sent again."))
             }
         } else if list.items.isEmpty {
-            emptyState("This is the end of the list", "The reports that you passed over still wait.") {
+            emptyState(
+                localized("This is the end of the list"), localized("The reports that you skipped still need a review.")
+            ) {
                 Tag.a("button", .href(Pages.workList.url(project, Argument(.siteJob, job?.id)))) {
-                    "Back to the oldest"
+                    localized("Back to the oldest")
                 }
             }
         }
@@ -97,10 +105,13 @@ struct WorkListScreen {
 
 private var workListKeys: HTML {
     let keys = [
-        ("j", "Next report"), ("k", "Previous report"), ("x", "Tick or untick"), ("a", "Approve"),
-        ("r", "Write the author a reason to reject"), ("n", "Write an internal note"),
-        ("m", "Write a message to the author"), ("Ctrl + Enter", "Save or send what you wrote"),
-        ("Esc", "Stop writing"), ("d", "Draw on the photo"), ("?", "Show these keys"),
+        ("j", localized("Next report")), ("k", localized("Previous report")), ("x", localized("Tick or untick")),
+        ("a", localized("Approve")),
+        ("r", localized("Write the author a reason to reject")), ("n", localized("Write an internal note")),
+        ("m", localized("Write a message to the author")),
+        (localized("Ctrl + Enter"), localized("Save or send what you wrote")),
+        ("Esc", localized("Stop writing")), ("d", localized("Draw on the photo")),
+        ("?", localized("Show these keys")),
     ]
-    return keysDialog(keys, note: "While reports are ticked, a, r, n and m act on those.")
+    return keysDialog(keys, note: localized("While reports are ticked, the keys a, r, n and m apply to all of them."))
 }

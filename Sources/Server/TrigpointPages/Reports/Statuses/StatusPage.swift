@@ -55,16 +55,18 @@ private struct StatusForm {
             )
         }
         var form = sent.prefilled(stored)
-        form.problem = sent.problem.map { .editConflict($0.detail(calling: "The statuses")) }
-        return Screen("Statuses", in: (project, .settings)) {
+        form.problem = sent.problem.map { .editConflict($0.detail(calling: localized("The statuses"))) }
+        return Screen(localized("Statuses"), in: (project, .settings)) {
             settingsNavigation(project, current: Pages.statuses)
             pageHeading(
-                "Statuses",
+                localized("Statuses"),
                 lead:
-                    "New reports get the first. Reports follow a new name. Give two the same name to merge them, or empty an unused one to remove it."
+                    localized(
+                        "New reports get the first status. Renaming a status changes it on its reports too. To merge two, give them the same name. To remove an unused one, clear its name."
+                    )
             )
             Tag.div("panel") {
-                form.post(to: Pages.statuses.url(project), button: "Save statuses") {
+                form.post(to: Pages.statuses.url(project), button: localized("Save statuses")) {
                     for row in 0...settings.statuses.count { controls(row, form) }
                 }
             }
@@ -74,11 +76,12 @@ private struct StatusForm {
     private func controls(_ row: Int, _ form: Form) -> HTML {
         let isNew = row == project.settings.statuses.count
         return Tag.div("field-row") {
-            form.input("name.\(row)", isNew ? "Another status" : "Status \(row + 1)", .maxLength(40))
+            form.input(
+                "name.\(row)", isNew ? localized("Another status") : localized("Status \(row + 1)"), .maxLength(40))
             if project.has(.cleanUps) || project.has(.map) {
                 form.select(
-                    "meaning.\(row)", "Counts as",
-                    options: Statuses.meanings.map { ($0.description, $0.description.asLabel) })
+                    "meaning.\(row)", localized("Counts as"),
+                    options: Statuses.meanings.map { ($0.description, $0.description.asLabel.translatedWord) })
             } else {
                 form.hidden("meaning.\(row)")
             }

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointStore
 
 /// Mails a winner at the contact that they gave, if that is an e-mail address.
-struct MailWinner: Job {
+struct MailWinner: MessageJob {
     static let kind = "mail_winner"
 
     let report: Int64
@@ -13,7 +13,7 @@ struct MailWinner: Job {
 
 extension NotificationMailer {
     func perform(_ job: MailWinner, _ attempt: JobAttempt) async throws {
-        let letter: (AutomaticMail, String)? = try await store.read { db in
+        let letter: (AutomaticMail, String)? = try await store.readInPresentLanguage { db in
             let isNews: SQL =
                 "notifications.user_id = \(job.user) AND notifications.report_key = \(job.report) AND notifications.kind = \(InboxItem.Kind.result)"
             guard let news = try db.notifications.list(where: isNews, limit: 1).first,

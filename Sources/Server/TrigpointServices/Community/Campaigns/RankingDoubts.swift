@@ -27,9 +27,9 @@ struct RankingDoubts {
             """
         return try (basis == .jury ? juryWarnings() : [])
             + [
-                count(waiting, as: "Entries that wait under Moderation, and are left out"),
-                list("author_id IN (\(staff))", as: "Sent by a reviewer or an owner"),
-                list(isCopy, as: "Has the same file as another entry"),
+                count(waiting, as: localized("Entries that wait under Moderation, and are left out")),
+                list("author_id IN (\(staff))", as: localized("Sent by a reviewer or an owner")),
+                list(isCopy, as: localized("Has the same file as another entry")),
             ].compactMap(\.self)
     }
 
@@ -39,10 +39,10 @@ struct RankingDoubts {
         let hasShortlist = try db.exists("SELECT 1 FROM reports WHERE \(isRanked) AND \(isShortlisted)")
         let offTheList = try count(
             "\(access.publishedReports) AND \(hasShortlist ? "NOT \(isShortlisted)" as SQL : "FALSE")",
-            as: "Entries that are left out because they are not on the shortlist, whatever their scores")
+            as: localized("Entries that are left out because they are not on the shortlist, whatever their scores"))
         let unscored = try count(
             "\(access.publishedReports) AND \(hasShortlist ? isShortlisted : "TRUE") AND NOT \(isScored)",
-            as: "Entries that are left out because nobody has scored them")
+            as: localized("Entries that are left out because nobody has scored them"))
         let gaps: [(name: String, count: Int)] = try db.rows(
             """
             SELECT name, (SELECT COUNT(*) FROM reports WHERE \(isRanked) AND COALESCE(author_id, '') <> users.id
@@ -54,7 +54,7 @@ struct RankingDoubts {
         ) { try ($0["name"], $0["gaps"]) }
         return [offTheList, unscored].compactMap(\.self)
             + gaps.filter { $0.count > 0 }.map {
-                "Entries in this ranking that \($0.name) has not scored: \($0.count)."
+                localized("Entries in this ranking that \($0.name) has not scored: \($0.count).")
             }
     }
 

@@ -24,7 +24,7 @@ package struct Results: Sendable {
     }
 
     package func preview(_ draft: ResultDraft, in slug: String, as caller: Caller) async throws -> ContestResult {
-        try await store.read { db in
+        try await store.readInPresentLanguage { db in
             let access = try db.projects.find(slug, for: caller, needing: .owner, feature: .contest)
             return try result(from: ranking(by: draft.basis, in: access, db), draft.validated(), in: access, db)
         }

@@ -11,62 +11,95 @@ extension FindingContext {
     var place: Finding? {
         guard let target = task?.target else {
             return surroundingArea.map {
-                Finding(.place, .good, "Inside an area", "It was taken in \($0.quoted).")
+                Finding(.place, .good, localized("Inside an area"), localized("It was taken in \($0.quoted)."))
             }
         }
         guard let position = capture.position else {
-            return Finding(.place, .unknown, "No position", "The photo does not say where it was taken.")
+            return Finding(
+                .place, .unknown, localized("No position"), localized("The photo does not say where it was taken."))
         }
         let accuracy = capture.accuracyM ?? 0
         let accuracyNote =
-            capture.accuracyM.map { "the fix is good to \($0.asDistance)" } ?? "the fix’s accuracy is unknown"
+            capture.accuracyM.map { localized("the fix is good to \($0.asDistance)") }
+            ?? localized("the fix’s accuracy is unknown")
         if let quality = capture.fix?.quality, ["manual", "simulated"].contains(quality) {
-            return Finding(.place, .bad, "Position not measured", "The receiver said that its fix was \(quality).")
+            let reason =
+                quality == "manual"
+                ? localized("The receiver said that its fix was manual.")
+                : localized("The receiver said that its fix was simulated.")
+            return Finding(.place, .bad, localized("Position not measured"), reason)
         }
         switch target {
         case .point(let point):
             let distance = Geodesic(from: position, to: point).length
-            let reason = "It was taken \(distance.asDistance) from the task’s point; \(accuracyNote)."
-            if distance <= Self.pointRadius { return Finding(.place, .good, "At the place", reason) }
+            let reason = localized("It was taken \(distance.asDistance) from the task’s point; \(accuracyNote).")
+            if distance <= Self.pointRadius { return Finding(.place, .good, localized("At the place"), reason) }
             return Finding(
-                .place, distance <= Self.pointRadius + accuracy ? .doubtful : .bad, "\(distance.asDistance) away",
+                .place, distance <= Self.pointRadius + accuracy ? .doubtful : .bad,
+                localized("\(distance.asDistance) away"),
                 reason)
         case .area(let outline):
             let (distance, isInside) = (outline.wayToEdge(from: position).length, outline.contains(position))
-            let reason =
-                "It was taken \(distance.asDistance) \(isInside ? "inside" : "outside") the edge; \(accuracyNote)"
+            let length = distance.asDistance
             if distance <= accuracy {
-                let summary = isInside ? "Inside, near the edge" : "At the parcel’s edge"
-                return Finding(
-                    .place, isInside ? .good : .doubtful, summary, "\(reason), so it could be on either side.")
+                return isInside
+                    ? Finding(
+                        .place, .good, localized("Inside, near the edge"),
+                        localized(
+                            "It was taken \(length) inside the edge; \(accuracyNote), so it could be on either side."))
+                    : Finding(
+                        .place, .doubtful, localized("At the parcel’s edge"),
+                        localized(
+                            "It was taken \(length) outside the edge; \(accuracyNote), so it could be on either side."))
             }
             return isInside
-                ? Finding(.place, .good, "Inside the parcel", "\(reason).")
-                : Finding(.place, .bad, "\(distance.asDistance) outside the parcel", "\(reason).")
+                ? Finding(
+                    .place, .good, localized("Inside the parcel"),
+                    localized("It was taken \(length) inside the edge; \(accuracyNote)."))
+                : Finding(
+                    .place, .bad, localized("\(length) outside the parcel"),
+                    localized("It was taken \(length) outside the edge; \(accuracyNote)."))
         }
     }
 
     var direction: Finding? {
         guard let target = task?.target, let position = capture.position else { return nil }
         guard let heading = capture.trueHeading() else {
-            return Finding(.direction, .unknown, "No direction", "The photo does not say where the camera pointed.")
+            return Finding(
+                .direction, .unknown, localized("No direction"),
+                localized("The photo does not say where the camera pointed."))
         }
-        let pointed = "The camera pointed at \(heading.fixed(0))°"
-        let name = task?.area == nil ? "place" : "parcel"
+        let degrees = heading.fixed(0)
         if case .area(let outline) = target, outline.contains(position) {
             let step = LocalPlane(at: position).coordinate(LocalPlane.Point(bearing: heading, length: 5))
             return outline.contains(step)
-                ? Finding(.direction, .good, "Facing the parcel", "\(pointed), from inside the parcel.")
+                ? Finding(
+                    .direction, .good, localized("Facing the parcel"),
+                    localized("The camera pointed at \(degrees)°, from inside the parcel."))
                 : Finding(
-                    .direction, .doubtful, "Facing out of the parcel", "\(pointed), where the parcel ends within 5 m.")
+                    .direction, .doubtful, localized("Facing out of the parcel"),
+                    localized("The camera pointed at \(degrees)°, where the parcel ends within 5 m."))
         }
         guard target.way(from: position)?.length ?? 0 > capture.accuracyM ?? 0 || task?.area != nil else {
             return Finding(
-                .direction, .unknown, "Too near to tell", "\(pointed), from within the fix’s accuracy of the place.")
+                .direction, .unknown, localized("Too near to tell"),
+                localized("The camera pointed at \(degrees)°, from within the fix’s accuracy of the place."))
         }
         let angle = target.angle(from: position, offHeading: heading)
-        return angle <= Self.facingAngle
-            ? Finding(.direction, .good, "Facing the \(name)", "\(pointed), which has the \(name) in view.")
-            : Finding(.direction, .bad, "Facing away", "\(pointed), which is \(angle.fixed(0))° off the \(name).")
+        let isParcel = task?.area != nil
+        guard angle <= Self.facingAngle else {
+            let reason =
+                isParcel
+                ? localized("The camera pointed at \(degrees)°, which is \(angle.fixed(0))° off the parcel.")
+                : localized("The camera pointed at \(degrees)°, which is \(angle.fixed(0))° off the place.")
+            return Finding(.direction, .bad, localized("Facing away"), reason)
+        }
+        return isParcel
+            ? Finding(
+                .direction, .good, localized("Facing the parcel"),
+                localized("The camera pointed at \(degrees)°, which has the parcel in view."))
+            : Finding(
+                .direction, .good, localized("Facing the place"),
+                localized("The camera pointed at \(degrees)°, which has the place in view."))
     }
 }

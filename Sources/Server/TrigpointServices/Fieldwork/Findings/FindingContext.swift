@@ -35,13 +35,13 @@ struct FindingContext: Sendable {
         let wording = SignatureNote(signature: signature, method: capture.method).wording
         let (outcome, summary): (Finding.Outcome, String) =
             switch signature.status {
-            case .valid: (.good, "Signature valid")
-            case .invalid: (.bad, "Signature broken")
-            case .revoked: (.bad, "Device revoked")
-            case .unrecognised: (.doubtful, "Unknown signer")
-            case .checksummed: (.unknown, "Checksummed, not signed")
-            case .wrongChecksum: (.doubtful, "Wrong checksum")
-            default: (.unknown, "Not signed")
+            case .valid: (.good, localized("Signature valid"))
+            case .invalid: (.bad, localized("Signature broken"))
+            case .revoked: (.bad, localized("Device revoked"))
+            case .unrecognised: (.doubtful, localized("Unknown signer"))
+            case .checksummed: (.unknown, localized("Checksummed, not signed"))
+            case .wrongChecksum: (.doubtful, localized("Wrong checksum"))
+            default: (.unknown, localized("Not signed"))
             }
         let reason = signature.status == .unsigned ? wording.explanation : "\(wording.headline). \(wording.explanation)"
         return Finding(.signature, outcome, summary, reason)
@@ -51,40 +51,58 @@ struct FindingContext: Sendable {
         switch capture.method {
         case .taken? where photo.signature?.status != .valid:
             Finding(
-                .origin, .unknown, "Said to be from the app",
-                "Its record says so, but no enrolled device vouches for that.")
-        case .taken?: Finding(.origin, .good, "Taken in the app", "Its record says that the app’s own shutter took it.")
+                .origin, .unknown, localized("Said to be from the app"),
+                localized("Its record says so, but no enrolled device vouches for that."))
+        case .taken?:
+            Finding(
+                .origin, .good, localized("Taken in the app"),
+                localized("Its record says that the app’s own shutter took it."))
         case .picked?:
             Finding(
-                .origin, .doubtful, "Picked from files",
-                "Its place and time come from its metadata, which anyone can edit.")
+                .origin, .doubtful, localized("Picked from files"),
+                localized("Its place and time come from its metadata, which anyone can edit."))
         default:
             Finding(
-                .origin, .doubtful, "Not from the app",
-                "It was uploaded as a file. Its place and time come from its metadata, which anyone can edit.")
+                .origin, .doubtful, localized("Not from the app"),
+                localized(
+                    "It was uploaded as a file. Its place and time come from its metadata, which anyone can edit."))
         }
     }
 
     private var duplicateFinding: Finding {
         guard let earlierCopy else {
             return wasCompared
-                ? Finding(.duplicate, .good, "Not sent before", "No earlier photo in this project looks the same.")
+                ? Finding(
+                    .duplicate, .good, localized("Not sent before"),
+                    localized("No earlier photo in this project looks the same."))
                 : Finding(
-                    .duplicate, .unknown, "Not compared",
-                    "No earlier file is identical, but the picture has too little detail to find a changed copy.")
+                    .duplicate, .unknown, localized("Not compared"),
+                    localized(
+                        "No earlier file is identical, but the picture has too little detail to find a changed copy."))
         }
-        let other =
-            earlierCopy.isInSameReport
-            ? "another photo of this report"
-            : "a photo that \(earlierCopy.author?.name ?? "someone") sent on \(earlierCopy.arrival.readable(in: project))"
+        let reason = describe(earlierCopy)
         var finding =
             earlierCopy.isSameFile
-            ? Finding(.duplicate, .bad, "Sent before", "It is the very same file as \(other).")
-            : Finding(
-                .duplicate, .doubtful, "Looks like an earlier photo",
-                "It may be a resized, mirrored, turned or cropped copy of \(other), or a second shot of the same view.")
+            ? Finding(.duplicate, .bad, localized("Sent before"), reason)
+            : Finding(.duplicate, .doubtful, localized("Looks like an earlier photo"), reason)
         finding.reportID = earlierCopy.isInSameReport ? nil : earlierCopy.report
         return finding
+    }
+
+    private func describe(_ copy: EarlierCopy) -> String {
+        if copy.isInSameReport {
+            return copy.isSameFile
+                ? localized("It is the very same file as another photo of this report.")
+                : localized(
+                    "It may be a resized, mirrored, turned or cropped copy of another photo of this report, or a second shot of the same view."
+                )
+        }
+        let (author, time) = (copy.author?.name ?? localized("someone"), copy.arrival.readable(in: project))
+        return copy.isSameFile
+            ? localized("It is the very same file as a photo that \(author) sent on \(time).")
+            : localized(
+                "It may be a resized, mirrored, turned or cropped copy of a photo that \(author) sent on \(time), or a second shot of the same view."
+            )
     }
 }
 

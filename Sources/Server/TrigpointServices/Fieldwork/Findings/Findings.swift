@@ -71,7 +71,7 @@ package struct Findings: Sendable {
         for hash in report.photos.compactMap(\.digest) {
             try? await Lookalikes(store: store, renderer: renderer).index(hash, comparing: true)
         }
-        return try await store.read { db in
+        return try await store.readInPresentLanguage { db in
             let task = try report.task.map { try db.tasks.find($0.id, in: access).task }
             let box = BoundingBox(around: report.photos.compactMap(\.capture?.position))
             let areas = try box.map { try AreaLocator(within: $0, in: access, db) }

@@ -39,21 +39,24 @@ struct WalkChecks {
     private var overlap: Finding? {
         guard walk.isAboutTaskArea, let parcel = walk.area?.geometry.outline else { return nil }
         guard let shares = walk.overlap else {
-            return Finding(.overlap, .unknown, "No area to compare", "The path encloses no land.")
+            return Finding(.overlap, .unknown, localized("No area to compare"), localized("The path encloses no land."))
         }
         let (walked, covered) = (shares.ofFirst.asPercentage, shares.ofSecond.asPercentage)
-        let reason = "Of the walked land, \(walked) lies in the parcel. It covers \(covered) of the parcel."
+        let reason = localized("Of the walked land, \(walked) lies in the parcel. It covers \(covered) of the parcel.")
         if shares.ofFirst < 0.5 {
-            let distance = walk.typicalEdgeDistance.map { " The path is typically \($0.asDistance) from its edge." }
-            return Finding(.overlap, .bad, "Walked outside the parcel", reason + (distance ?? ""))
+            let distance = walk.typicalEdgeDistance.map {
+                " " + localized("The path is typically \($0.asDistance) from its edge.")
+            }
+            return Finding(.overlap, .bad, localized("Walked outside the parcel"), reason + (distance ?? ""))
         }
         // A few metres of error along the whole edge are a large share of a small parcel.
         let allowance = min(max(0.1, parcel.perimeter * 2 / parcel.area), 0.25)
         return min(shares.ofFirst, shares.ofSecond) >= 1 - allowance
-            ? Finding(.overlap, .good, "Follows the parcel", reason)
+            ? Finding(.overlap, .good, localized("Follows the parcel"), reason)
             : Finding(
                 .overlap, .doubtful,
-                shares.ofSecond < shares.ofFirst ? "Covers \(covered) of the parcel" : "Goes beyond the parcel", reason)
+                shares.ofSecond < shares.ofFirst
+                    ? localized("Covers \(covered) of the parcel") : localized("Goes beyond the parcel"), reason)
     }
 
     private var speed: Finding {
@@ -62,19 +65,21 @@ struct WalkChecks {
         }
         let recorded = steps.filter { !$0.isGap }
         guard !recorded.isEmpty else {
-            return Finding(.speed, .unknown, "Speed not checked", "The path has no two points without a gap.")
+            return Finding(
+                .speed, .unknown, localized("Speed not checked"), localized("The path has no two points without a gap.")
+            )
         }
         let (metres, time) = (recorded.map(\.metres).reduce(0, +), recorded.map(\.time).reduce(.zero, +))
         let average = kilometresAnHour(metres, in: time)
-        let reason = "It went \(metres.asDistance) in \(time.readable), at \(average.fixed(0)) km/h."
-        if average > Self.speeds.average { return Finding(.speed, .bad, "Too fast for a walk", reason) }
+        let reason = localized("It went \(metres.asDistance) in \(time.readable), at \(average.fixed(0)) km/h.")
+        if average > Self.speeds.average { return Finding(.speed, .bad, localized("Too fast for a walk"), reason) }
         let jumps = steps.filter { kilometresAnHour($0.sureMetres, in: $0.time) > Self.speeds.jump }
         guard let longest = jumps.max(by: { $0.metres < $1.metres }) else {
-            return Finding(.speed, .good, "A possible speed", reason)
+            return Finding(.speed, .good, localized("A possible speed"), reason)
         }
         return Finding(
-            .speed, .doubtful, "The position jumps",
-            "It moved \(longest.metres.asDistance) in \(longest.time.readable). A poor fix can do that too.")
+            .speed, .doubtful, localized("The position jumps"),
+            localized("It moved \(longest.metres.asDistance) in \(longest.time.readable). A poor fix can do that too."))
     }
 
     private var gaps: Finding {
@@ -83,13 +88,14 @@ struct WalkChecks {
         let unwalked = gaps.map(\.metres).reduce(walk.path.areaM2 == nil ? 0 : walk.closingDistance, +)
         if unwalked > max(Self.longGap.metres, Self.longGap.share * walk.path.lengthM) {
             return Finding(
-                .gaps, .doubtful, "\(unwalked.asDistance) not recorded",
-                "Straight lines stand in for its gaps, and for the way from its end back to its start.")
+                .gaps, .doubtful, localized("\(unwalked.asDistance) not recorded"),
+                localized("Straight lines stand in for its gaps, and for the way from its end back to its start."))
         }
         if let longest = gaps.map(\.time).max(), longest > Self.longGap.time {
-            return Finding(.gaps, .doubtful, "A long pause", "Nothing was recorded for \(longest.readable).")
+            return Finding(
+                .gaps, .doubtful, localized("A long pause"), localized("Nothing was recorded for \(longest.readable)."))
         }
-        return Finding(.gaps, .good, "No long gaps", "Nearly all of the way was recorded.")
+        return Finding(.gaps, .good, localized("No long gaps"), localized("Nearly all of the way was recorded."))
     }
 }
 

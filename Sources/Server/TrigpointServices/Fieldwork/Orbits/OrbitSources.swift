@@ -74,7 +74,7 @@ package struct OrbitSources: Sendable {
     private func download(_ index: Int) async throws {
         // The URL is not named, because it may contain an API key.
         let stopped = "Fetching from source \(index + 1) has stopped."
-        let advice = "Check --tle-url, and then retry the job under Admin › Jobs."
+        let advice = "Check --tle-url, and then retry the job under Admin › Background work."
         do {
             let file = try await curl.get(
                 urls[index], userAgent: "Trigpoint/\(BuildInfo.version)", maxBytes: OrbitStore.maxBytes,

@@ -56,35 +56,52 @@ package struct PathComparison: Sendable {
     var flaw: PathShape.Flaw? { path.flaw.flatMap(PathShape.Flaw.init) }
 
     package var facts: [Fact?] {
-        let gaps = path.gapCount > 0 ? "without \(path.gapCount.counting("gap"))" : nil
+        let counted = path.gapCount.counting("gap")
+        let gaps = path.gapCount > 0 ? localized("without \(counted)") : nil
         let sources = Set(points.map { ($0.isFromReceiver ? Source.receiver : .device).readable }).sorted()
         return [
             Fact(
-                "Walked area", path.areaM2?.asArea ?? "None",
-                source: flaw?.explanation ?? "its end joined to its start, \(closingDistance.asDistance) away"),
-            Fact("Parcel’s area", area?.properties.areaM2.asArea, source: area?.name),
+                localized("Walked area"), path.areaM2?.asArea ?? localized("No area"),
+                source: flaw?.shownExplanation
+                    ?? localized("its end joined to its start, \(closingDistance.asDistance) away")),
+            Fact(localized("Parcel’s area"), area?.properties.areaM2.asArea, source: area?.name),
             Fact(
-                "Overlap", overlap.map { "\($0.ofSecond.asPercentage) of the parcel" },
-                source: overlap.map { "\($0.ofFirst.asPercentage) of the walked land" }),
-            Fact("Size", difference),
+                localized("Overlap"), overlap.map { localized("\($0.ofSecond.asPercentage) of the parcel") },
+                source: overlap.map { localized("\($0.ofFirst.asPercentage) of the walked land") }),
+            Fact(localized("Size"), difference),
             Fact(
-                "From its edge",
-                typicalEdgeDistance.map { "Typically \($0.asDistance)" },
-                source: edgeDistances.last.map { "up to about \($0.asDistance)" }),
-            Fact("Length", path.lengthM.asDistance, source: gaps),
-            Fact("Points", path.pointCount.counting("point"), source: sources.joined(separator: " and ")),
+                localized("From its edge"),
+                typicalEdgeDistance.map { localized("Typically \($0.asDistance)") },
+                source: edgeDistances.last.map { localized("up to about \($0.asDistance)") }),
+            Fact(localized("Length"), path.lengthM.asDistance, source: gaps),
+            Fact(
+                localized("Points"), path.pointCount.counting("point"),
+                source: sources.count == 2 ? localized("\(sources[0]) and \(sources[1])") : sources.first ?? ""),
         ]
     }
 
     private var difference: String? {
         guard let walked = path.areaM2, let parcel = area?.properties.areaM2, parcel > 0 else { return nil }
         let percentage = String(format: "%.1f%%", abs(walked - parcel) / parcel * 100)
-        return "\(abs(walked - parcel).asArea) \(walked < parcel ? "less" : "more") than the parcel (\(percentage))"
+        let amount = abs(walked - parcel).asArea
+        return walked < parcel
+            ? localized("\(amount) less than the parcel (\(percentage))")
+            : localized("\(amount) more than the parcel (\(percentage))")
+    }
+}
+
+extension PathShape.Flaw {
+    fileprivate var shownExplanation: String {
+        switch self {
+        case .tooFewPoints: localized("It has fewer than three different points, so it encloses no area.")
+        case .straightLine: localized("It is a straight line, as far as its accuracy can tell, so it encloses no area.")
+        case .crossesItself: localized("It crosses itself, so it has no single area. Walk once around the edge.")
+        }
     }
 }
 
 extension WalkedPath {
-    package var headline: String { name.nonEmpty ?? "Path by \(author.name)" }
+    package var headline: String { name.nonEmpty ?? localized("Path by \(author.name)") }
 }
 
 extension PathQueries {

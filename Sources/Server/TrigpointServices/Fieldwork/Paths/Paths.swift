@@ -24,7 +24,7 @@ package struct Paths: Sendable {
 
     /// Compares the path with its task's area or, if there is none, with the area that it most resembles.
     package func comparison(of id: WalkedPath.ID, in slug: String, as caller: Caller) async throws -> PathComparison {
-        try await store.read { db in
+        try await store.readInPresentLanguage { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
             return try db.paths.comparison(of: id, in: access)
         }

@@ -70,7 +70,7 @@ package struct IntegrationKeys: Sendable {
             try db.rows(
                 """
                 SELECT passes.id AS pass_id, slug, signed_in_at IS NOT NULL AS has_signed_in,
-                    passes.id AS credential_id, signed_in_at AS last_used_at, \(User.columns)
+                    passes.id AS credential_id, signed_in_at AS last_used_at, users.language, \(User.columns)
                 FROM passes JOIN projects ON projects.key = project_key JOIN users ON users.id = user_id
                 WHERE secret_hash = \(secret.digest) AND kind = \(kind) AND deactivated_at IS NULL
                 """

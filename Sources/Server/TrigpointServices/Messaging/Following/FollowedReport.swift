@@ -46,8 +46,8 @@ package struct FollowedReport: Sendable {
     package var progress: String {
         if report.deletedAt != nil { return localized("This report has been deleted.") }
         if report.withheld == .removed {
-            return report.removalReason.map { localized("This report has been removed. The reason: \($0)") }
-                ?? localized("This report has been removed.")
+            return report.removalReason.map { localized("This report has been taken down. The reason: \($0)") }
+                ?? localized("This report has been taken down.")
         }
         let stage =
             switch project.settings.meaning(of: (original ?? report).status) {

@@ -46,10 +46,10 @@ struct MailSender: Sendable {
         guard let queued else { return }
         let outcome: DeliveryOutcome
         do {
-            outcome = try await send(queued, in: attempt)
+            outcome = try await sendInSendersLanguage(queued, in: attempt)
         } catch is MailRelay.AttachmentsTooLarge {
             guard try await replaceAttachmentsWithLink(in: queued, for: job) else { return }
-            outcome = try await send(queued, in: attempt)
+            outcome = try await sendInSendersLanguage(queued, in: attempt)
         }
         try await store.write { db, now in
             // If the mail was withdrawn during this attempt, keep that state, unless the mail was actually sent.
@@ -79,6 +79,10 @@ struct MailSender: Sendable {
             }
             return true
         }
+    }
+
+    private func sendInSendersLanguage(_ queued: QueuedMail, in attempt: JobAttempt) async throws -> DeliveryOutcome {
+        try await store.inLanguage(of: queued.sender) { try await send(queued, in: attempt) }
     }
 
     private func send(_ queued: QueuedMail, in attempt: JobAttempt) async throws -> DeliveryOutcome {

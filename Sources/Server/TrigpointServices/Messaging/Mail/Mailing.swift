@@ -21,7 +21,7 @@ package struct Mailing: Sendable {
     package func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws
         -> [ReportSummary]
     {
-        try await store.read {
+        try await store.readInPresentLanguage {
             try $0.shares.summaries(of: selection.ids, in: $0.projects.find(slug, for: caller, needing: Self.role))
         }
     }

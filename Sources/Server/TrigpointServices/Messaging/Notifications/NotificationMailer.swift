@@ -3,13 +3,13 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-struct MailNotification: Job {
+struct MailNotification: MessageJob {
     static let kind = "mail_notification"
     let notification: Int64
     let user: User.ID
 }
 
-struct AskToConfirmMail: Job {
+struct AskToConfirmMail: MessageJob {
     static let kind = "ask_to_confirm_mail"
     static let maxAttempts = 6
     let user: User.ID

@@ -23,8 +23,8 @@ struct NotificationWording {
         case (.comment, _): localized("\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)")
         case (.place, _): localized("New at \(detail): \(what)")
         case (.status, .updatePosted): localized("There is an update on \(what).")
-        case (.routed, .reportAddedTo): localized("The reporter has added to \(detail).")
-        case (.routed, _): localized("For your crew: \(detail).")
+        case (.routed, .reportAddedTo): localized("The reporter has added to \(routedReport).")
+        case (.routed, _): localized("For your crew: \(routedReport).")
         case (.result, _): localized("Congratulations: \(what) has won place \(detail) in \(project).")
         case (.status, _): localized("\(who) marked \(what) as \(status).")
         case (.alert, _): localized("Alert: \(detail). See \(what) from \(who).")
@@ -34,8 +34,8 @@ struct NotificationWording {
         case (_, .reportHidden): localized("People have flagged \(what). It is hidden until a reviewer has seen it.")
         case (_, .reportPublished): localized("A reviewer has made \(what) public.")
         case (_, .reportRemoved) where !detail.isEmpty:
-            localized("A reviewer has removed \(what). The reason: \(detail.asLine(maxLength: 500))")
-        case (_, .reportRemoved): localized("A reviewer has removed \(what).")
+            localized("A reviewer has taken down \(what). The reason: \(detail.asLine(maxLength: 500))")
+        case (_, .reportRemoved): localized("A reviewer has taken down \(what).")
         case (_, .reportApproved), (_, .taskAccepted):
             kind == .task ? localized("\(who) accepted \(what).") : localized("\(who) approved \(what).")
         case (_, .reportRejected), (_, .taskDeclined):
@@ -52,6 +52,14 @@ struct NotificationWording {
         case (_, .taskProvided): localized("\(who) answered the task \(what).")
         default: localized("There is news of \(what).")
         }
+    }
+
+    /// Translates the stored detail of a routed report, such as `report 12, litter, North Ward`.
+    private var routedReport: String {
+        let parts = detail.split(separator: ", ", omittingEmptySubsequences: false).map { String($0) }
+        let number = parts.first.flatMap { Int($0.trimmingPrefix("report ")) }
+        let name = number.map { localized("report \($0)") } ?? localized("a report")
+        return ([name] + parts.dropFirst().map(\.translatedWord)).joined(separator: ", ")
     }
 
     private var digest: String {

@@ -57,6 +57,14 @@ struct PushDelivery: Sendable {
     private let curl = Curl(label: "push", width: concurrency)
 
     func perform(_ job: PushNotification, _ attempt: JobAttempt) async throws {
+        let user: User.ID? = try await store.read {
+            try $0.value("SELECT user_id FROM credentials WHERE id = \(job.signIn)")
+        }
+        guard let user else { return }
+        try await store.inLanguage(of: user) { try await push(job, attempt) }
+    }
+
+    private func push(_ job: PushNotification, _ attempt: JobAttempt) async throws {
         let (subscriptions, notifications) = try await store.readInPresentLanguage { db in
             try (
                 db.rows("SELECT endpoint, p256dh, auth FROM push_subscriptions WHERE credential_id = \(job.signIn)") {

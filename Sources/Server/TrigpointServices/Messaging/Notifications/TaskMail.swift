@@ -4,21 +4,24 @@ import TrigpointCommon
 import TrigpointStore
 
 /// Mails all of an assignee's news that waits, as one message.
-struct MailTaskNews: Job {
+struct MailTaskNews: MessageJob {
     static let kind = "mail_task_news"
     let user: User.ID
     let project: Int64
 
+    var fallbackProject: Int64? { project }
     var waiting: SQL {
         "notifications.user_id = \(user) AND notifications.project_key = \(project) AND awaits_mail = 1"
     }
 }
 
 /// Mails an invitee their personal link. It is made just before it is sent, so that the secret is never stored.
-struct MailInvitation: Job {
+struct MailInvitation: MessageJob {
     static let kind = "mail_invitation"
     let user: User.ID
     let project: Int64
+
+    var fallbackProject: Int64? { project }
 }
 
 extension NotificationQueries {
@@ -64,7 +67,7 @@ extension NotificationMailer {
     private static let maxListed = 30
 
     func perform(_ job: MailTaskNews, _ attempt: JobAttempt) async throws {
-        let (last, letter): (Int64?, (AutomaticMail, String)?) = try await store.write { db, now in
+        let (last, letter): (Int64?, (AutomaticMail, String)?) = try await store.writeInPresentLanguage { db, now in
             try (db.value("SELECT MAX(key) FROM notifications WHERE \(job.waiting)"), news(for: job, db, at: now))
         }
         if let (mail, address) = letter {
@@ -75,7 +78,7 @@ extension NotificationMailer {
     }
 
     func perform(_ job: MailInvitation, _ attempt: JobAttempt) async throws {
-        let letter: (AutomaticMail, String)? = try await store.write { db, now in
+        let letter: (AutomaticMail, String)? = try await store.writeInPresentLanguage { db, now in
             guard let access = try db.projects.systemAccess(ProjectKey(job.project)),
                 let address = try db.invitees.email(of: job.user, in: access.key),
                 let user = try db.users.find(where: "id = \(job.user) AND deactivated_at IS NULL AND is_invited = 1")

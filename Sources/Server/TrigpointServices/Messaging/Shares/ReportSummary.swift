@@ -12,12 +12,12 @@ package struct ReportSummary: Sendable {
     fileprivate init(_ report: Report, form: ReportForm, in access: ProjectAccess) {
         let unlisted = report.fields.keys.filter { form[$0] == nil }.sorted().map { FormField($0) }
         let values = (form.fields + unlisted).filter { !access.isPrivate(field: $0.key) }
-            .map { Fact($0.title, report.fields[$0.key]?.description) }
+            .map { Fact($0.shownTitle, report.fields[$0.key]?.description) }
         let context = [
             Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource),
-            Fact("Received", report.createdAt.readable(in: access.project), source: access.project.timeZone),
-            Fact("Position", report.position?.readable, source: report.positionSource?.readable),
-            Fact("Town", report.town?.readable),
+            Fact(localized("Received"), report.createdAt.readable(in: access.project), source: access.project.timeZone),
+            Fact(localized("Position"), report.position?.readable, source: report.positionSource?.readable),
+            Fact(localized("Town"), report.town?.readable),
         ]
         (self.report, facts) = (report, (values + context).compactMap(\.self))
     }

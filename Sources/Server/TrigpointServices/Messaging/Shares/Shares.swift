@@ -20,7 +20,7 @@ package struct Shares: Sendable {
     let store: Store
 
     package func album(_ secret: Secret) async throws -> Album {
-        try await store.read { db in
+        try await store.readInPresentLanguage { db in
             let share = try db.shares.find(secret, at: store.clock())
             let texts: [(String, String)] = try db.rows(
                 "SELECT subject, message FROM mails WHERE share_hash = \(secret.digest)"

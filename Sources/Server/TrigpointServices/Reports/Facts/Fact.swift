@@ -35,7 +35,8 @@ package struct Fact {
             .assumed: localized("assumed from the project's time zone on arrival"),
             .position: localized("assumed from the time zone where it was taken"),
         ]
-        let notes = [origin?.readable, offset.map { "UTC\($0), \(explanations[source] ?? "source unknown")" }]
+        let explanation = explanations[source] ?? localized("source unknown")
+        let notes = [origin?.readable, offset.map { "UTC\($0), \(explanation)" }]
         self.init(
             localized("Taken"), taken?.readable(source: source),
             source: notes.compactMap(\.self).joined(separator: "; "))
@@ -51,7 +52,8 @@ extension Photo {
         ].compactMap(\.self).joined(separator: ", ")
         let file =
             video == nil
-            ? Fact("File", parts) : Fact("Video", parts, source: "The still picture is from its first second")
+            ? Fact(localized("File"), parts)
+            : Fact(localized("Video"), parts, source: localized("The still picture is from its first second"))
         return [file, Fact("SHA-256", sentSHA256)]
     }
 }

@@ -74,7 +74,8 @@ extension ReviewQueries {
                 reportID: report.id, member: nil, details: row.json("details"))
         }
         let sentences = events.reversed().map {
-            "\($0.actor?.name ?? "Someone") \($0.phrase) this report on \($0.at.readable(in: access.project))."
+            $0.sentence(by: $0.actor?.name ?? "Someone", about: "this report")
+                + " on \($0.at.readable(in: access.project))."
         }
         return sentences.joined(separator: " ").nonEmpty ?? "This report is at version \(report.version)."
     }

@@ -43,7 +43,7 @@ struct NewReview: Sendable {
 
 extension ProjectSettings {
     /// The status of reports that await a decision, or nil if the project does not review reports.
-    var waitingStatus: String? { review == nil ? nil : statuses.first }
+    package var waitingStatus: String? { review == nil ? nil : statuses.first }
 
     package func status(after action: Review.Action) -> String? {
         switch action {

@@ -41,7 +41,7 @@ struct CoverSheet: Sendable {
         try flow.text(task == nil ? scale : "A task of \(scope.project.name), with \(scale)", .label)
         flow.addSpace(8)
         if let task {
-            try flow.facts([Fact("State", task.state.label, source: task.reason)] + task.facts(in: scope.project))
+            try flow.facts([Fact("State", task.stateLabel, source: task.reason)] + task.facts(in: scope.project))
             try flow.facts([Fact("Instructions", task.instructions), Fact("Assignee’s note", task.note)])
             flow.addSpace(8)
         }
