@@ -86,9 +86,7 @@ def test_mail_and_pushes_are_in_the_language_of_the_recipients_browser(smtp, ser
     ada.call("PUT", "/api/v1/account/notification-mail", {"is_wanted": True})
     assert "bestätigen" in smtp.wait_for("ada@example.org").text
 
-    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    keys = {"p256dh": base64.urlsafe_b64encode(point).decode(), "auth": base64.urlsafe_b64encode(secret).decode()}
-    ada.call("PUT", "/api/v1/account/push-subscription", {"endpoint": receiver.url, "keys": keys})
+    ada.call("PUT", "/api/v1/account/push-subscription", subscription(receiver.url, key, secret))
     comment(owner, post(ada, "Reiher"), "Schön")
     (push,) = eventually(lambda: receiver.received)
     assert (
