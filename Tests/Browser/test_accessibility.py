@@ -125,7 +125,7 @@ def test_what_a_map_shows_is_also_in_a_list(server, open_page):
     page.goto("/projects/streets/blackspots")
     expect_as_many(1, ".blackspot", ".blackspots > li")
     office.follow("Rounds")
-    office.follow("Open Monday")
+    office.follow("Show Monday")
     expect_as_many(2, ".pin.numbered", ".stops a")
     office.follow("Reports")
     expect(page.locator(".cluster")).to_have_text("5")

@@ -151,7 +151,7 @@ def test_the_screens_of_a_feed(server, start):
     phone.page.get_by_label("Headline").fill("Swans")
     enter_contest(phone)
     auditor.check("Feed", ".posted a")
-    auditor.tab("Reports", ".report-list li")
+    auditor.tab("Posts", ".report-list li")
     auditor.tab("Inbox", ".toggle")
     auditor.tab("Settings", ".toggle")
     auditor.open_and_close("Keep your account", ".portrait")

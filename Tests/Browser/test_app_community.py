@@ -335,9 +335,9 @@ def test_an_author_reads_why_their_post_was_removed(server, open_strict_phone):
     phone = join_in_app(open_strict_phone(**AT_HERE), "ada")
     report = post(user_of(phone, server), "Buy my bike")
     owner.call("POST", f"{API}/reports/{report['id']}/ruling", {"action": "remove", "reason": MARKUP})
-    phone.tab("Reports")
-    phone.button(f"Removed by a reviewer: {MARKUP}").click()
-    expect(sheet(phone).locator(".post .callout")).to_have_text(f"Removed by a reviewer: {MARKUP}")
+    phone.tab("Posts")
+    phone.button(f"Taken down by a reviewer: {MARKUP}").click()
+    expect(sheet(phone).locator(".post .callout")).to_have_text(f"Taken down by a reviewer: {MARKUP}")
     expect(phone.button("Flag this post")).to_have_count(0)
 
 
@@ -424,7 +424,7 @@ def test_a_contest_closes_and_its_winner_is_led_to_the_result(server, open_stric
     expect(in_sheet(phone, "Delete")).to_be_visible()
     expect(phone.button("Edit photo")).to_have_count(0)
     close_sheet(phone)
-    phone.tab("Reports")
+    phone.tab("Posts")
     phone.button("List").click()
     phone.button("Green door").click()
     expect(phone.page.get_by_label("Headline")).to_be_disabled()

@@ -34,7 +34,7 @@ GERMAN = Words(
     job_number="Auftragsnummer",
     complaints=["Auftragsnummer: bitte angeben.", "Depth: muss zwischen 1 und 9 liegen."],
     safety="Sicherheit",
-    photos="Fotos",
+    photos="Meldungen",
     status="Eingereicht",
     zoom_in="Vergrößern",
 )
@@ -49,7 +49,7 @@ SPANISH = Words(
     job_number="Número de obra",
     complaints=["Número de obra: campo obligatorio.", "Depth: debe estar entre 1 y 9."],
     safety="seguridad",
-    photos="Fotos",
+    photos="Avisos",
     status="Presentado",
     zoom_in="Acercar",
 )

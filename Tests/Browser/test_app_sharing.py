@@ -108,7 +108,7 @@ def test_a_guest_is_offered_sharing_but_not_the_servers_mail(tmp_path, open_phon
         phone.tab("Camera")
         phone.pick(jpeg((52.375, 4.875)))
         phone.page.locator(".sheet-actions .primary").click()
-        phone.tab("Reports")
+        phone.tab("Posts")
         phone.button("List").click()
         phone.button("Choose reports to pass on").click()
         phone.page.locator(".report-list button").click()

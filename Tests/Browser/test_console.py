@@ -46,11 +46,11 @@ def test_a_report_is_edited_deleted_and_restored(owner, open_page):
     saved = owner.reports()[0]["properties"]
     assert (saved["fields"], saved["position_source"]) == ({"depth": 1.5}, "exif")
 
-    visitor.submit("Delete")
-    expect(page.get_by_text("No photos yet")).to_be_visible()
-    follow(page.get_by_role("link", name="Bin"))
+    visitor.submit("Move to bin")
+    expect(page.get_by_text("No reports yet")).to_be_visible()
+    visitor.follow("Bin")
     visitor.submit("Restore")
-    deeds = ["restored this report", "deleted this report", "changed the title of this report", "added this report"]
+    deeds = ["restored this report", "moved this report to the bin", "changed the title of this report", "added this report"]
     expect(page.locator(".timeline li")).to_contain_text(deeds)
 
 

@@ -39,7 +39,7 @@ def test_an_owner_designs_tries_and_publishes_a_form(depot, open_page):
     page.goto("/projects/depot/forms")
     preview = page.get_by_role("region", name="Preview")
 
-    depth = add_field(page, "Number", "Trench depth")
+    depth = add_field(page, "Numeric value", "Trench depth")
     depth.get_by_label("Minimum").fill("0,5")
     depth.get_by_label("Maximum").fill("0")
     depth.get_by_label("Condition").select_option(label="Only when Category is…")
@@ -67,9 +67,9 @@ def test_an_owner_designs_tries_and_publishes_a_form(depot, open_page):
     dialog.get_by_label("Encoding").select_option("windows-1252")
     dialog.get_by_label("Column").select_option(label="2")
     dialog.get_by_label("Heading rows").select_option("1")
-    expect(dialog).to_contain_text("10,000 keywords: Béton armé · Steel, galvanised")
+    expect(dialog).to_contain_text("10,000 choices: Béton armé · Steel, galvanised")
     button(dialog, "Use as the list").click()
-    expect(material.locator("summary")).to_contain_text("10,000 keywords")
+    expect(material.locator("summary")).to_contain_text("10,000 choices")
     preview.get_by_role("combobox", name="Matériau").fill("ARME beton")
     page.keyboard.press("Enter")
     expect(button(preview, "Remove Béton armé")).to_be_visible()
@@ -77,11 +77,11 @@ def test_an_owner_designs_tries_and_publishes_a_form(depot, open_page):
     button(page, "Move Matériau up").click()
     expect(page.locator("summary strong").nth(4)).to_have_text("Matériau")
     expect(button(page, "Move Matériau up")).to_be_focused()
-    button(depth, "Duplicate").click()
+    button(depth, "Duplicate field").click()
     category = page.locator(".designed-fields > li").nth(2)
     category.locator("summary").click()
     category.get_by_label("Key", exact=True).fill("stage")
-    expect(category).to_contain_text("parts it from the values stored under “category”")
+    expect(category).to_contain_text("Values stored under the old key “category” stay")
     assert depot.call("GET", FORMS)["version"] == 1
 
     button(page, "Publish").click()
@@ -174,6 +174,7 @@ def test_settings_set_the_size_and_leave_required_fields_alone(depot, open_page)
     visitor = open_page(depot)
     visitor.page.goto("/projects/depot/settings")
     for choice, size in [("2048", 2048), ("0", None)]:
+        visitor.page.get_by_text("More settings").click()
         visitor.page.get_by_label("Shrink photos before sending").select_option(choice)
         visitor.submit("Save settings")
         settings = depot.call("GET", "/api/v1/projects/depot")["settings"]

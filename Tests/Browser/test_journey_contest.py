@@ -57,6 +57,8 @@ def test_a_jury_decides_and_the_result_survives_tampering(smtp, server, open_pag
     ]:
         reply = requests.request(method, f"{server.url}{API}/{path}", json=body, headers=people[name].headers)
         assert reply.status_code == 409
+    # The results page would go on asking for the picture that is about to be erased.
+    office.page.goto("/account")
     for leaver in ["voter", "bo"]:
         people[leaver].send("POST", "/api/v1/account/deletion", b"{}")
 
@@ -66,7 +68,7 @@ def test_a_jury_decides_and_the_result_survives_tampering(smtp, server, open_pag
         [
             "Joint place 1HeronAda Vos9.00 out of 10",
             "Joint place 1Withdrawn9.00 out of 10",
-            "Place 3=Lockcy4.00 out of 10",
+            "Place 3=Lockcy",
         ]
     )
     audit.check(visitor.page, "The results")

@@ -36,7 +36,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     other.check()
     office.submit("Make tasks for the ticked areas")
     values = {"Name": "Mown", "Instructions": "Show the <b>stubble</b>", "Assignee": "farmer", "Due": "2099-06-30"}
-    office.submit("Create 2 tasks", values | {"Least number of photos": "2"})
+    office.submit("Create 2 tasks", values | {"Minimum number of photos": "2"})
     name, other_name = (f"Mown: Area {number}" for number in parcels.numbers)
 
     phone = open_strict_phone(receiver=parcels.west_of_meadow(300)).sign_in(farmer)

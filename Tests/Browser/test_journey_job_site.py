@@ -15,9 +15,10 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     office = open_page(owner)
     page = office.page
 
-    for link in ["Depot", "Settings", "Forms"]:
-        follow(page.get_by_role("link", name=link))
-    page.get_by_role("button", name="Number", exact=True).click()
+    follow(page.get_by_role("link", name="Depot"))
+    for link in ["Settings", "Forms"]:
+        office.follow(link)
+    page.get_by_role("button", name="Numeric value", exact=True).click()
     expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
     page.keyboard.type("Depth")
     expect(page.get_by_role("region", name="Preview").get_by_label("Depth")).to_be_visible()
@@ -73,7 +74,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     expect(desk.page.get_by_role("region", name="Outcome")).to_contain_text("Approved")
     report_url = desk.page.url
     desk.follow("E-mail")
-    desk.submit("Send", {"To": "client@example.org", "Subject": "J-4711", "Message": "Please fence this off."})
+    desk.submit("Send", {"Recipients": "client@example.org", "Subject": "J-4711", "Message": "Please fence this off."})
     mail = smtp.wait_for("client@example.org")
     for line in ["Job number: J-4711", "Depth: 1.5", "Category: safety", "Tranchée without a rail"]:
         assert line in mail.text

@@ -62,7 +62,7 @@ def test_neighbours_join_post_react_explore_and_flag(server, open_strict_phone, 
     ada.button("bo commented on “Heron on the quay”").click()
     expect(sheet(ada)).to_contain_text("Lovely")
     close_sheet(ada)
-    ada.tab("Reports")
+    ada.tab("Posts")
     expect(ada.page.locator(".report-list")).to_contain_text("1 up, 0 down · 1 comment")
 
     close_sheet(bo)

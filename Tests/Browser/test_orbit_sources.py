@@ -74,7 +74,7 @@ def test_a_source_that_refuses_is_left_alone_until_an_admin_retries(tmp_path, re
             page.submit("Sign in", {"User name or e-mail address": "admin", "Password": PASSWORD})
             assert "Fetching from source 1 has stopped" in page.open("/sky-map").text()
             source.replies["/old?key=secret"] = (200, element_sets().encode())
-            page.follow("Jobs").submit("Retry")
+            page.open("/jobs").submit("Retry")
             admin.url = server.url
             eventually(lambda: admin.call("GET", "/api/v1/orbits")["satellite_count"] == 192)
             assert "has stopped" not in page.open("/sky-map").text()

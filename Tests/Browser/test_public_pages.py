@@ -94,6 +94,7 @@ def test_an_owner_sets_the_rules_imports_places_blocks_and_publishes(server, ope
     office = open_page(owner)
     page = office.page
     page.goto("/projects/town/settings")
+    page.get_by_text("More settings").click()
     page.get_by_label("Approval").check()
     page.get_by_label("Positions", exact=True).select_option("2000")
     office.submit("Save settings", {"Last day for posts": "2999-08-31"})

@@ -33,4 +33,4 @@ def test_a_reviewer_releases_from_the_page_the_list_and_the_queue(server, open_p
 
     expect(page.locator(".case")).to_contain_text("Bags")
     office.submit("Release")
-    expect(page.locator("main")).to_contain_text("Nothing waits")
+    expect(page.locator("main")).to_contain_text("Nothing is waiting")

@@ -57,7 +57,7 @@ def test_the_list_is_worked_through_by_keyboard_beside_another_reviewer(owner, m
 
     keys.type("xjxa")
     expect(page.get_by_role("alert")).to_contain_text("1 report done, 1 skipped:Path: rival approved this report")
-    expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    expect(page.get_by_text("Nothing to review")).to_be_visible()
     assert [title for title, status in statuses(owner).items() if status != "accepted"] == ["Roof", "Wall"]
 
     sender = open_page(author)
@@ -87,14 +87,18 @@ def test_the_list_works_on_a_phone_without_script(owner, open_page):
     page = open_page(owner, java_script_enabled=False, **PHONE).page
     page.goto(WORK_LIST)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    tabs = page.locator(".banner .tabs > *")
+    assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1 and tabs.count() == 5
+    tabs.last.click()
     expect(page.get_by_role("link", name="Settings")).to_be_in_viewport(ratio=1)
+    tabs.last.locator("summary").click()
     for title in ["Gate", "Wall"]:
         page.get_by_label(f"Tick {title}").check()
     page.get_by_label("Message to the authors").fill("Wrong job")
     page.locator(".work-bulk").get_by_role("button", name="Reject").click()
     expect(page.get_by_text("1 report waiting")).to_be_visible()
     page.get_by_role("button", name="Approve").click()
-    expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    expect(page.get_by_text("Nothing to review")).to_be_visible()
     expect(page.get_by_role("button", name="Tick all")).to_be_hidden()
     assert list(statuses(owner).values()) == ["accepted", "declined", "declined"]
 

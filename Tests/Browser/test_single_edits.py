@@ -37,7 +37,7 @@ def test_tasks_areas_and_members(server, owner, open_page):
     for values, keys in [
         ({}, set()),
         ({"Name": "Ditch"}, {"name"}),
-        ({"Least number of photos": "0"}, {"min_photos"}),
+        ({"Minimum number of photos": "0"}, {"min_photos"}),
         ({"Assignee": "neighbour"}, {"assignee"}),
         ({"Instructions": ""}, {"instructions"}),
         ({"Due": ""}, {"due", "overdue_at"}),

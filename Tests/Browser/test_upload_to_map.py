@@ -26,7 +26,7 @@ def test_from_first_start_to_a_photo_on_the_map(server, open_page, tmp_path):
     follow(page.get_by_role("link", name="New project"))
     visitor.submit("Create project", {"Name": "Café fields"})
     expect(page).to_have_url("/projects/cafe-fields")
-    expect(page.get_by_text("No photos yet")).to_be_visible()
+    expect(page.get_by_text("No reports yet")).to_be_visible()
 
     visitor.drop(folder, tmp_path / "shed.jpg", tmp_path / "notes.jpg")
     tray = page.get_by_role("region", name="Uploads")

@@ -34,7 +34,7 @@ struct FrozenFormatTests {
         "4f74b17c1de54009c359259f948b562671308be98990eda0b43ae67d69229804",
         "d72225f9423a22104b47073353ce5237dd60d2174e772f6d2065561a898830ca",
         "00dcc424941aab0ccf20736b98639ad370fcdcacd8a0ceb93050b67e93dade85",
-        "0847dd56d5fd0cc7e4b59ac77c766150eb42bbddce2c15b2dc2c3659e852006e",
+        "4e48f6f72b1635f42f93856366cdd62134a963cda211ead12e38de1149888de9",
     ]
 
     private static let postgresMigrations = [
@@ -62,7 +62,7 @@ struct FrozenFormatTests {
         "bc6b24bdf8a25f710f76acbccd8a0da006833972e5a8c47e8531afb644a65a99",
         "122bea9fb4b1e9d137dda88c90609897525ada109467747efbe9eced5dc3d0ee",
         "08a7cfa47d482b3cd96c516427b23db2ae0efef2e8d6fc889f8766261e356f3e",
-        "05791183a137524e33d412cd608c05b3cd54db322e5bfc256353288fb58c7d82",
+        "b0df8407666ca3918e217db1b3edc4f4daacb7fd0bc7c821f4fd3565dd66ba8f",
     ]
 
     @Test func releasedMigrationsNeverChange() {

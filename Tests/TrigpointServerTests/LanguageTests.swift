@@ -79,7 +79,9 @@ struct LanguageTests {
             }
             #expect(try await stranger.get("/projects/none").text.contains("No encontrado"))
             #expect(try await stranger.postForm("/sign-in", "login=a&password=b").text.contains("no son correctos"))
-            #expect(try await staff.get(address).text.contains(/lang="es".*>Clasificar<.*>Mover a la papelera</.dotMatchesNewlines()))
+            #expect(
+                try await staff.get(address).text.contains(
+                    /lang="es".*>Clasificar<.*>Mover a la papelera</.dotMatchesNewlines()))
             #expect(try await stranger.get("\(api)/projects/none").problem?.title == "Not found")
         }
     }

@@ -79,6 +79,7 @@ def run_scenario(nodes: list[Node], faults: list[fault_injection.Fault], plan: P
     token = nodes[0].run("token", "create", "soak").stdout.strip()
     ports = [node.port for node in nodes]
     Client(ports, token).call("POST", "/api/v1/projects", {"slug": "soak", "preset": "litter"}).expecting(201)
+    Client(ports, token).call("PATCH", "/api/v1/projects/soak", {"features": {"attachments": True}}).expecting(200)
     return [
         *fault_injection.send_during_faults(faults * plan.rounds, plan.reports, lambda: Client(ports, token)),
         *fault_injection.verify(plan.reports, Client(ports, token), nodes[0]),

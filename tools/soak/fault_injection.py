@@ -60,9 +60,14 @@ def verify(count: int, client: Client, node: Node) -> list[Measurement]:
     photos = {report["id"]: report["properties"]["photos"] for report in found}
     stuck = unfinished_jobs(client)
 
+    documents = {report["id"]: report["properties"].get("documents", []) for report in found}
+
     def is_intact(number: int) -> bool:
         own = photos.get(reports.report_id(number), [])
-        originals = [client.send("GET", photo["original_url"]).body for photo in own]
+        originals = [client.send("GET", photo.get("video", {}).get("url") or photo["original_url"]).body for photo in own]
+        notes = [client.send("GET", note["url"]).body for note in documents.get(reports.report_id(number), [])]
+        if notes != [note for note in [reports.document(number)] if note]:
+            return False
         return originals == [reports.photo(number)] and client.send("GET", own[0]["thumbnail_url"]).status == 200
 
     check = node.run("check")

@@ -3,15 +3,19 @@
 import io
 import json
 import random
+import tempfile
 import uuid
 from functools import cache
+from pathlib import Path
 
 from PIL import Image
 
+from ..media import pdf, video
 from .client import PROJECT, Client
 
 TUS = {"Tus-Resumable": "1.0.0"}
 CHUNK_BYTES = 24_000
+
 
 
 @cache
@@ -21,8 +25,21 @@ def _picture() -> bytes:
     return file.getvalue()
 
 
+@cache
+def _video(number: int) -> bytes:
+    """A WebM, of which the server makes a copy in the background."""
+    with tempfile.TemporaryDirectory() as folder:
+        return video(Path(folder) / "leak.webm", "-metadata", f"title={number}", seconds=0.3, size="64x48").read_bytes()
+
+
+def document(number: int) -> bytes | None:
+    return pdf(f"Delivery note {number}") if number % 100 == 50 else None
+
+
 def photo(number: int) -> bytes:
-    """A unique JPEG for the number. Decoders ignore the random bytes after its end."""
+    """A unique JPEG for the number, or now and then a video. Decoders ignore the random bytes after a JPEG's end."""
+    if number % 100 in (20, 71) :
+        return _video(number)
     rng = random.Random(number)
     return _picture() + rng.randbytes(rng.randrange(10_000, 60_000))
 
@@ -32,7 +49,13 @@ def report_id(number: int) -> str:
 
 
 def send(number: int, client: Client) -> None:
-    """Sends the report, and returns once it is acknowledged."""
+    """Sends the report and any document of it, and returns once they are acknowledged."""
+    _send_report(number, client)
+    if note := document(number):
+        client.send("POST", f"{PROJECT}/reports/{report_id(number)}/documents", note, {}).expecting(200, 201)
+
+
+def _send_report(number: int, client: Client) -> None:
     rng = random.Random(number)
     draft: dict[str, object] = {
         "title": f"Report {number}",

@@ -201,6 +201,7 @@ export interface ChangedValue {
 
 export interface ClientGallery {
   allows_downloads: boolean;
+  clients?: string[];
   created_at: string;
   expires_on: string | null;
   fields: string[];
@@ -686,6 +687,7 @@ export interface JobMerger {
 }
 
 export interface JobSummary {
+  client?: string;
   id: string;
   name: string;
   number: string;

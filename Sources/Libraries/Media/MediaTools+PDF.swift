@@ -2,8 +2,6 @@ import Foundation
 import SystemSupport
 
 extension MediaTools {
-    /// How far into a file the PDF's header may be.
-    public static let pdfSignatureLength = 1024
     private static let pdfMemory = 400_000_000
     private static let maxTextBytes = 2_000_000
 

@@ -74,11 +74,15 @@ public struct MediaTools: Sendable {
                 program: run.program, package: run.program.hasPrefix("ff") ? "ffmpeg" : "poppler-utils")
         }
         let text = String(decoding: log, as: UTF8.self)
+        // On a full disk a program can print nothing, and may even succeed with half its output.
+        guard try await onDiskThread({ try FileSystem.availableBytes(at: folder) }) > 100_000,
+            !text.contains("No space left")
+        else { throw SystemError("write what \(run.program) makes", code: ENOSPC) }
         switch outcome {
         case .abandoned: throw CancellationError()
         case .timedOut: throw MediaError.unreadable("it takes too long to read")
         case .outOfMemory: throw MediaError.unreadable("it needs more than \(share.bytes / 1_000_000) MB of memory")
-        case .failed where text.contains("No space left on device"): throw SystemError("write a copy", code: ENOSPC)
+
         case .succeeded, .failed: return (outcome == .succeeded, text)
         }
     }

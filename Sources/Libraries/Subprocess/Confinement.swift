@@ -36,7 +36,9 @@ public struct Confinement: Sendable {
         Thread.detachNewThread {
             let result = Result { () throws(SystemError) in
                 try restrictThisThread()
-                return try Subprocess.spawn(command, channel: log.descriptor, errors: log.descriptor)
+                // A service manager signals every process at once. That must not make a good file look damaged.
+                return try Subprocess.spawn(
+                    command, channel: log.descriptor, errors: log.descriptor, blocking: [SIGTERM])
             }
             started.withLock { $0 = result }
             isDone.signal()

@@ -7,7 +7,11 @@ private let inheritedVariables = ["PATH", "LD_LIBRARY_PATH", "TMPDIR", "LLVM_PRO
 
 /// Starts a program with `channel` as its standard input and output, and `errors` as its standard error. It inherits no
 /// other descriptor.
-public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FILENO) throws(SystemError) -> pid_t {
+///
+/// - Parameter blocked: Signals that do not reach it.
+public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FILENO, blocking blocked: [Int32] = [])
+    throws(SystemError) -> pid_t
+{
     guard let executable = command.first else { throw SystemError("start an empty command", code: EINVAL) }
     func check(_ code: Int32) throws(SystemError) {
         if code != 0 { throw SystemError("start \(executable)", code: code) }
@@ -26,6 +30,7 @@ public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FI
     defer { posix_spawnattr_destroy(&attributes) }
     var signals = sigset_t()
     sigemptyset(&signals)
+    for signal in blocked { sigaddset(&signals, signal) }
     try check(posix_spawnattr_setsigmask(&attributes, &signals))
     sigfillset(&signals)
     try check(posix_spawnattr_setsigdefault(&attributes, &signals))

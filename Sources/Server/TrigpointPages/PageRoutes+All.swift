@@ -70,7 +70,7 @@ extension PageRoutes {
         addStatusPage(services)
         addPublicMapPages(services)
         addImportPages(services, operations.imports)
-        addExportPage(services)
+        addExportPage(services, operations.exports.evidence)
         addVerifierPage()
         addArchivePage(operations.archives)
         addMailPages(services)

@@ -41,6 +41,11 @@ extension Row {
         return Coordinate(latitude: latitude, longitude: longitude)
     }
 
+    /// Reads the columns `west`, `south`, `east` and `north`.
+    package mutating func box() throws -> BoundingBox? {
+        try BoundingBox(west: self["west"], south: self["south"], east: self["east"], north: self["north"])
+    }
+
     /// Reads a user's id and name, which an outer join may have left null.
     package mutating func person(_ id: StaticString, _ name: StaticString, _ realName: StaticString? = nil) throws
         -> Person?

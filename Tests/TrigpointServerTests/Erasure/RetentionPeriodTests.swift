@@ -52,6 +52,26 @@ struct RetentionPeriodTests {
         }
     }
 
+    @Test func importedDetailsAreFoundForARequestAndAreErasedAgainIfTheyComeBack() async throws {
+        try await Site.litter { site in
+            func `import`(_ address: String) async throws {
+                try await site.owner.import(
+                    "id,lat,lon,status,created_at,cleaned_at,contact\n1,52,5,cleaned,2020-01-01,2020-01-02,\(address)")
+            }
+            func isFound(_ address: String) async throws -> Bool {
+                try await site.owner.browser.postForm("/projects/fields/settings/request", "email=\(address)").text
+                    .contains("Print this")
+            }
+            try await site.patch(#"{"retention":{"details_days":30}}"#)
+            try await `import`("Ann@example.org")
+            #expect(try await [isFound("ann@example.org"), isFound("n@example.org")] == [true, false])
+            try await sweep(site, afterDays: 0)
+            try await `import`("zanzibar@example.org")
+            try await sweep(site, afterDays: 0)
+            #expect(try await [isFound("ann@example.org"), isFound("zanzibar@example.org")] == [false, false])
+        }
+    }
+
     @Test func aReportersDetailsGoOnlyAfterTheirReportHasBeenClosedThatLong() async throws {
         try await Site.litter { site in
             try await site.publish(FormField("phone", isPrivate: true))

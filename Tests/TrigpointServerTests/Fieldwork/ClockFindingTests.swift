@@ -59,6 +59,7 @@ struct ClockFindingTests {
             let record = try phone.sign(picture) { $0.deviceTime = .now }.record
             let found = try await site.findings(of: phone.send(picture, SignedCapture(record: record)))
             #expect(found.count > 3 && found.filter { $0.key != .duplicate && $0.value.hasPrefix("good") } == [:])
+            #expect(found[.origin] == "doubtful: Said to be from the app")
         }
     }
 }

@@ -69,11 +69,19 @@ extension String {
 extension Double {
     /// Of metres.
     package var asDistance: String {
-        self < 10 ? "\(fixed(1)) m" : self < 1000 ? "\(fixed(0)) m" : "\((self / 1000).fixed(self < 10_000 ? 2 : 0)) km"
+        self < 1000 ? "\(readable(self < 10 ? 1 : 0)) m" : "\((self / 1000).readable(self < 10_000 ? 2 : 0)) km"
     }
 
     /// Of square metres.
-    package var asArea: String { self < 1000 ? "\(fixed(0)) m²" : "\((self / 10_000).fixed(self < 9995 ? 3 : 2)) ha" }
+    package var asArea: String {
+        self < 1000 ? "\(fixed(0)) m²" : "\((self / 10_000).readable(self < 9995 ? 3 : 2)) ha"
+    }
+
+    /// The number with the present language's decimal mark.
+    package func readable(_ decimals: Int) -> String {
+        let parts = fixed(decimals).split(separator: ".")
+        return parts.count == 2 ? localized("\(parts[0]).\(parts[1])") : fixed(decimals)
+    }
 }
 
 extension Duration {

@@ -53,7 +53,7 @@ private func crewsScreen(_ crews: [Crew], in project: Project) -> Screen {
         : project.has(.ownJobsOnly)
             ? localized("Contributors see only their crews’ jobs.")
             : localized(
-                "Every member sees every job. To limit crews to their own, an owner switches on “Own jobs only” under More › Settings."
+                "Every member sees every job. To limit crews to their own, an owner switches on “Own jobs only” under Settings › More settings."
             )
     return Screen(localized("Crews"), in: (project, .jobs)) {
         pageHeading(localized("Crews"), lead: limit) {

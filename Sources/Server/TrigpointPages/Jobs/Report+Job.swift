@@ -13,9 +13,13 @@ extension Report {
             Tag.p(.classes(distance == nil ? "muted" : "callout")) {
                 distance.map { localized("Taken \($0) from its job:") } ?? localized("Job:")
                 " "
-                Tag.a(.href(Pages.job.url(project, Argument(.siteJob, job.id)))) { job.label }
+                Tag.a(.href(Pages.job.url(project, Argument(.siteJob, job.id)))) { job.labelWithClient }
                 ". "
-                localized("Once approved, it is in that job’s client galleries.")
+                if status == project.settings.review?.approved {
+                    localized("A client who has a link to this job can see it.")
+                } else {
+                    localized("Once approved, it is in that job’s client galleries.")
+                }
                 " "
                 Tag.a(.href(Pages.moveReports.url(project, Argument(.reports, ReportSelection([id]))))) {
                     localized("Move it")
@@ -23,4 +27,8 @@ extension Report {
             }
         }
     }
+}
+
+extension JobSummary {
+    var labelWithClient: String { label + (client.map { " (\($0))" } ?? "") }
 }

@@ -34,7 +34,7 @@ func letterPanel(for count: Int, in project: Project, canSendMail: Bool) -> HTML
         ? localized("Those with an e-mail address have been mailed. You can give these people tasks already.")
         : localized("This server cannot send e-mail. You can give these people tasks already.")
     let invitations = count.counting("invitation")
-    let form = Form(values: ["who": canSendMail ? "without_email" : "all"])
+    let form = Form(values: ["who": canSendMail ? "without_email" : "all", "language": Language.current.rawValue])
     return panel(localized("\(invitations) not accepted yet"), lead: lead) {
         form.post(to: Pages.letters.url(project), button: localized("Make letters to print")) {
             Tag.div("field-row") {

@@ -29,7 +29,7 @@ extension PageRoutes {
                     sent.residentDraft(for: form), photos: posted.photos, email: sent["email"], key: sent["key"],
                     to: context.slug, as: context.caller)
                 return .redirect(
-                    to: receipt.link + "?done=\(receipt.isAddressTaken ? Notice.reported : .reportedWithoutMail)")
+                    to: receipt.link + "?done=\(receipt.isAddressAccepted ? Notice.reported : .reportedWithoutMail)")
             } catch {
                 sent.problem = try Problem(mendable: error)
                 return try await context.showResidentStep(sent, lostPhoto: !posted.photos.isEmpty, services)

@@ -60,7 +60,7 @@ extension Project {
         }
         facts.append(
             localized(
-                "Only the project’s staff get your photo as you sent it, with the details that your camera put into it."
+                "The public sees when your photo was taken. Only the project’s staff get the photo as you sent it, with the other details that your camera put into it."
             ))
         if acceptsAnonymousReports {
             facts.append(localized("An e-mail address is used only for news of your report, and is shown to nobody."))
@@ -72,7 +72,9 @@ extension Project {
                 ))
         }
         if let days = settings.retention?.detailsDays {
-            facts.append(localized("Your details are erased \(days) days after a report is closed."))
+            facts.append(
+                localized(
+                    "Your details are erased \(days) days after a report is closed. Its place, text and photo stay."))
         }
         if let days = settings.retention?.reportsDays {
             facts.append(localized("A report is erased \(days) days after it is closed."))

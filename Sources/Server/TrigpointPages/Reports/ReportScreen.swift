@@ -214,7 +214,9 @@ struct ReportScreen {
         return panel(localized("Details")) {
             detail.descriptionAndVoiceNote
             // The job’s own line has its number.
-            let values = detail.valueFacts.filter { report.job == nil || $0?.value != report.job?.number }
+            let values = detail.valueFacts.filter {
+                report.job == nil || $0?.label != detail.form[SiteJob.field]?.shownTitle
+            }
             factList(postFacts + values + general + updates.facts + cleanUp.facts)
             if mayEdit, !areEntriesClosed { recognised.suggestions }
         }

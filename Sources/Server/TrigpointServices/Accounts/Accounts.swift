@@ -1,5 +1,4 @@
 import Database
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore

@@ -1,6 +1,5 @@
 import Database
 import Passwords
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore

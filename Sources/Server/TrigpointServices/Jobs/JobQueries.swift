@@ -65,12 +65,15 @@ package struct JobQueries {
         var found: [JobKey: (job: JobSummary, metres: (Coordinate) -> Double?)] = [:]
         try db.forEachRow(
             """
-            SELECT key, id, number, name, latitude, longitude, outline FROM site_jobs
+            SELECT key, id, number, name, client, latitude, longitude, outline FROM site_jobs
             WHERE key IN \(list: keys) AND \(unindexed: "(\(access.visibleJobs))")
             """
         ) { row in
             let (key, job): (JobKey, JobSummary) = try (
-                row["key"], JobSummary(id: row["id"], number: row["number"], name: row["name"])
+                row["key"],
+                JobSummary(
+                    id: row["id"], number: row["number"], name: row["name"],
+                    client: row["client", as: String.self].nonEmpty)
             )
             let (point, outline) = try (row.position(), row.jobOutline()?.outline)
             found[key] = (

@@ -1,5 +1,4 @@
 import Database
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -62,6 +61,10 @@ package struct SiteJobs: Sendable {
                 try db.siteJobs.lead(formerNumber: old.number, to: stored.key, in: access)
             }
             try db.siteJobs.save(new, as: stored.key, in: access)
+            if !old.client.isEmpty, new.client.searchKey != old.client.searchKey {
+                // The former client must not get the new one's photos. A link without an owner is paused.
+                try db.run("UPDATE galleries SET link_owner_id = NULL WHERE job_key = \(stored.key)")
+            }
             if new != old || !stored.job.isConfirmed {
                 try db.events.emit(
                     .jobEdited, in: access, at: now, details: (isRenumbered ? [old.number] : []) + [new.number])

@@ -1,7 +1,6 @@
 import Cryptography
 import Database
 import Foundation
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore

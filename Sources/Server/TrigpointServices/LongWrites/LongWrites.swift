@@ -1,6 +1,4 @@
-import Cryptography
 import Database
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore

@@ -9,7 +9,6 @@ package struct OfflineMaps: Sendable {
     private static let maxPlaces = 300
     /// An area that needs more tiles than this at a zoom level, such as a whole ward, is not stored that closely.
     private static let maxTilesPerPlace = 256
-    private static let maxZoom = 21
     /// The tiles around a place, which fill a phone's screen.
     private static let margin = 0.9
 
@@ -34,7 +33,7 @@ package struct OfflineMaps: Sendable {
     /// Takes whole zoom levels for as long as they fit.
     private static func tiles(of layers: [MapLayer], in box: BoundingBox) -> [String] {
         var urls: [String] = []
-        for zoom in 0...maxZoom {
+        for zoom in 0...Tile.closestZoom {
             let block = TileBlock(around: box, zoom: zoom, margin: 0.25)
             guard block.count <= maxTilesForView else { break }
             let level = Self.urls(of: [block], in: layers)
@@ -46,7 +45,7 @@ package struct OfflineMaps: Sendable {
 
     private static func tiles(of layers: [MapLayer], around places: [BoundingBox]) -> [String] {
         var urls: [String] = []
-        for zoom in 0...maxZoom where urls.count < maxTilesForWork {
+        for zoom in 0...Tile.closestZoom where urls.count < maxTilesForWork {
             let blocks = places.map { TileBlock(around: $0, zoom: zoom, margin: margin) }
             urls += Self.urls(
                 of: blocks.filter { $0.count <= maxTilesPerPlace }, in: layers, upTo: maxTilesForWork - urls.count)
@@ -66,9 +65,7 @@ package struct OfflineMaps: Sendable {
     /// The tasks that are due first, which include the stops of rounds, and then the newest jobs.
     private func places(of user: User, in access: ProjectAccess, _ db: Connection) throws -> [BoundingBox] {
         func boxes(_ query: SQL) throws -> [BoundingBox] {
-            try db.rows(query) {
-                try BoundingBox(west: $0["west"], south: $0["south"], east: $0["east"], north: $0["north"])
-            }.compactMap(\.self)
+            try db.rows(query) { try $0.box() }.compactMap(\.self)
         }
         guard access.grants(.viewer) else { return [] }
         let tasks = try boxes(

@@ -52,7 +52,7 @@ package struct MapBackgrounds: Sendable {
 
     package mutating func background(of view: MapView?) async throws -> MapBackground? {
         guard let view else { return nil }
-        let zoom = min(max(Int((view.zoom + log2(Self.minDensity)).rounded(.up)), 0), 21)
+        let zoom = min(max(Int((view.zoom + log2(Self.minDensity)).rounded(.up)), 0), Tile.closestZoom)
         let (builtIn, scratch) = (maps.layers.standard.builtIn, try await ScratchFolder(in: maps.store.folder))
         var (pieces, credits) = ([Mosaic.Piece](), [String]())
         for source in layers where zoom - source.layer.maxZoom <= Self.maxEnlargement {

@@ -1,7 +1,6 @@
 import Database
 import Foundation
 import Imaging
-import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointStore

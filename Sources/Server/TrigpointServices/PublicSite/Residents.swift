@@ -13,7 +13,7 @@ package struct Residents: Sendable {
         /// The path of the private link.
         package let link: String
         /// False if the address has been asked to confirm too often today.
-        package let isAddressTaken: Bool
+        package let isAddressAccepted: Bool
     }
 
     /// In metres: a pin is less exact than a phone's position, so the form looks farther than the app.
@@ -113,7 +113,7 @@ package struct Residents: Sendable {
         }
         return Receipt(
             link: Pages.follow.filled(with: Argument(.secret, secret.revealed)),
-            isAddressTaken: try await following.report(at: secret.revealed).email != nil || address == nil)
+            isAddressAccepted: try await following.report(at: secret.revealed).email != nil || address == nil)
     }
 
     /// Counts the resident on an open report, and returns the path of a link with which to follow it.
@@ -139,8 +139,7 @@ package struct Residents: Sendable {
             """
         ) { row in
             let name: String = try row["name"]
-            return try BoundingBox(west: row["west"], south: row["south"], east: row["east"], north: row["north"])
-                .map { Self.spot(name, nil, at: $0.centre) }
+            return try row.box().map { Self.spot(name, nil, at: $0.centre) }
         }
         return areas.compactMap(\.self)
             + towns.towns(named: query, limit: 5).map { Self.spot($0.name, $0.country, at: $0.position) }

@@ -37,6 +37,7 @@ package final class IncomingFile: @unchecked Sendable {
     private func write(_ bytes: [UInt8]) throws {
         try file.append(bytes)
         hasher.update(bytes)
+        // A PDF's header may be anywhere in the first 1,024 bytes.
         leadingBytes += bytes.prefix(1024 - leadingBytes.count)
         byteCount += bytes.count
     }

@@ -165,7 +165,10 @@ private struct DecisionScreen {
                 Form(values: ["fingerprint": result.fingerprint]).hidden("fingerprint")
                 choices.textArea("message", localized("A few words for the results page"), help: localized("Optional."))
                 let question =
-                    [localized("Winning: \(winners).")] + result.warnings.map { "! \($0)" }
+                    [
+                        localized("Winning: \(winners)."),
+                        localized("The other places and scores in this list become public too."),
+                    ] + result.warnings.map { "! \($0)" }
                     + [localized("The result can never be changed, and the winners are told at once. Publish it?")]
                 Tag.div("actions") {
                     Tag.button("button primary", .data("confirm", question.joined(separator: "\n"))) {

@@ -108,7 +108,8 @@ private struct JuryScreen {
                 if !isOver {
                     Tag.div("pin-advice") {
                         Form(values: ["is_shortlisted": String(entry.own.isShortlisted == true)]).checkbox(
-                            "is_shortlisted", localized("Put it on the shortlist"))
+                            "is_shortlisted",
+                            localized("Put it on the shortlist. If there is one, only its entries can win"))
                         Tag.button("button primary") { localized("Save") }
                     }
                     Tag.small(.role("status"))

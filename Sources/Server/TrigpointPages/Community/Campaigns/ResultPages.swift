@@ -31,7 +31,7 @@ private func resultsScreen(_ result: ContestResult, in project: Project) -> Scre
                     } else {
                         Tag.div("withdrawn") { localized("Withdrawn") }
                     }
-                    Tag.small { entry.standing }
+                    if entry.isWinner { Tag.small { entry.standing } }
                 }
             }
         }
@@ -62,6 +62,6 @@ func placeName(_ place: Int, isTied: Bool) -> String {
 
 extension PlacedEntry {
     var standing: String {
-        meanScore.map { localized("\($0.fixed(2)) out of 10") } ?? netVotes.counting("vote")
+        meanScore.map { localized("\($0.readable(2)) out of 10") } ?? netVotes.counting("vote")
     }
 }

@@ -10,7 +10,7 @@ extension Pages {
 }
 
 extension PageRoutes {
-    mutating func addExportPage(_ services: Services) {
+    mutating func addExportPage(_ services: Services, _ evidence: EvidenceExport) {
         addScreen(Pages.export) { context, _ in
             let project = try await services.projects.project(context.slug, as: context.caller)
             if try context.query(.layer) == .tasks {
@@ -22,7 +22,8 @@ extension PageRoutes {
                 selection: context.query(.reports),
                 count: services.reports.count(in: context.slug, matching: context.filter, as: context.caller),
                 fields: services.forms.forms(of: context.slug, as: context.caller).forms.distinctFields,
-                origin: context.caller.origin
+                origin: context.caller.origin,
+                fingerprint: project.grants(.reviewer) ? evidence.publicKey().fingerprint : nil
             ).screen
         }
     }
@@ -36,6 +37,8 @@ private struct ExportScreen {
     let count: MatchCount
     let fields: [FormField]
     let origin: String
+    /// Of the key that seals evidence bundles. Nil for someone who cannot export one.
+    let fingerprint: String?
 
     private var exportArguments: [Argument] {
         [Argument(.layer, layer), Argument(.reports, selection)] + filter.arguments
@@ -146,10 +149,13 @@ private struct ExportScreen {
                         link(.pdf, localized("Download in full"), Argument(.includesPrivate, true))
                     }
                 }
-                if project.grants(.reviewer) {
+                if let fingerprint {
                     row(
                         localized("Evidence bundle"),
-                        localized("Sealed, for an auditor. It holds private fields and reviewers’ reasons.")
+                        localized("Sealed, for an auditor. It holds private fields and reviewers’ reasons.") + " "
+                            + localized(
+                                "They check it at \(origin)/verify with this fingerprint, which you send separately: \(fingerprint)"
+                            )
                     ) {
                         link(.evidence)
                     }

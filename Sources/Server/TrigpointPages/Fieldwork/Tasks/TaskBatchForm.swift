@@ -17,7 +17,9 @@ struct TaskBatchForm {
             .type("checkbox"), .name(name), .value(String(task.version)), .checked(sent.values[name] != nil),
             .data(
                 "warning",
-                task.worstFinding.flatMap { $0.outcome.needsAttention ? "\(task.name): \($0.shownSummary)" : nil }
+                task.worstFinding.flatMap {
+                    $0.outcome.needsAttention ? "\(task.assignee.shownName), \(label): \($0.shownSummary)" : nil
+                }
             ),
             .aria("label", localized("Tick \(label)")))
     }

@@ -111,10 +111,10 @@ struct TaskScreen {
 
     private var findingsSummary: String? {
         let all = findings.values.joined() + walks.flatMap(\.findings)
-        let count = all.count(where: \.outcome.needsAttention)
-        let counted = count.counting("finding")
-        return all.isEmpty
-            ? nil : count == 0 ? localized("No finding needs a look.") : localized("\(counted) to look at.")
+        let worst = all.filter(\.outcome.needsAttention).worstFirst
+        guard !worst.isEmpty else { return all.isEmpty ? nil : localized("No finding needs a look.") }
+        let counted = worst.count.counting("finding")
+        return localized("\(counted) to look at.") + " " + worst.prefix(3).map(\.summary).joined(separator: " · ")
     }
 
     private var scene: MapScene {

@@ -43,9 +43,16 @@ private func requestScreen(_ found: [Following.Holding]?, in project: Project, _
         if found?.isEmpty == true {
             emptyState(
                 localized("No report has this address"),
-                localized("If they know a reference number, look that up under Triage."))
+                localized("Also search Reports for their name, their postal address and any reference that they know."))
         } else if let found {
             for holding in found { section(holding, in: project) }
+            Tag.p("callout") {
+                localized(
+                    "To erase their reports, move them to the bin and then erase them there. Also search Reports for their name."
+                )
+                " "
+                Tag.a(.href(Pages.bin.url(project))) { localized("Bin") }
+            }
             Tag.div("actions") {
                 Tag.button("button needs-script", .type("button"), .data("prints")) { localized("Print this for them") }
                 if let own = ReportSelection(found.filter { $0.isOwn && $0.report.deletedAt == nil }.map(\.report.id)) {
@@ -58,7 +65,11 @@ private func requestScreen(_ found: [Following.Holding]?, in project: Project, _
                 }
                 Tag.form(
                     .method("post"), .action(url),
-                    .data("confirm", localized("Their reports can then no longer be found by it. Erase the address?"))
+                    .data(
+                        "confirm",
+                        localized(
+                            "Stop mails to this address and erase it? An address that is a value of a report goes only with that report."
+                        ))
                 ) {
                     form.hidden("email")
                     Tag.button("button danger", .name("action"), .value("erase")) { localized("Erase the address") }
@@ -76,7 +87,9 @@ private func section(_ holding: Following.Holding, in project: Project) -> HTML 
             ($0.action == .internalNote ? localized("Internal note") : localized("Message to them"), $0.text, $0.at)
         }
     return panel(
-        [report.reference.map(String.init), report.headline].compactMap(\.self).joined(separator: " · "),
+        [report.reference.map(String.init), report.headline, report.deletedAt.map { _ in localized("Bin") }].compactMap(
+            \.self
+        ).joined(separator: " · "),
         lead: holding.isOwn
             ? localized("They sent it on \(report.createdAt.readable(in: project)).")
                 + (holding.acceptedTerms.map { " " + localized("They accepted version \($0) of the terms.") } ?? "")

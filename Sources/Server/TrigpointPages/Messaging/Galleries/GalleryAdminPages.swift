@@ -78,7 +78,7 @@ extension PageRoutes {
         for gallery in galleries {
             let end =
                 switch gallery.linkState {
-                case .paused: localized("Whoever made its link has left")
+                case .paused: localized("Its client has changed, or its maker has left")
                 case .missing: localized("Needs a new link")
                 default:
                     gallery.expiresOn.map {
@@ -88,7 +88,10 @@ extension PageRoutes {
                 }
             listRow(
                 gallery.name,
-                detail: [gallery.job?.label == gallery.name ? nil : gallery.job?.label, end].compactMap(\.self).joined(
+                detail: [
+                    project.has(.jobs) ? gallery.audience : nil,
+                    gallery.job?.label == gallery.name ? nil : gallery.job?.label, end,
+                ].compactMap(\.self).joined(
                     separator: " · "),
                 actions: {
                     if gallery.linkState == .paused { Tag.span("badge waiting") { localized("Paused") } }
@@ -98,5 +101,11 @@ extension PageRoutes {
                     ) { localized("Manage") }
                 })
         }
+    }
+}
+
+extension ClientGallery {
+    fileprivate var audience: String? {
+        job == nil ? localized("Several jobs") + (clients.map { ": " + $0.joined(separator: ", ") } ?? "") : job?.client
     }
 }

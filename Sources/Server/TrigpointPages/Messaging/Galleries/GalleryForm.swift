@@ -107,7 +107,9 @@ struct GalleryForm {
             actionButton(localized("Make a link"), to: Pages.replaceGalleryLink.url(project, id))
         } else if gallery.linkState == .paused {
             Tag.p("callout") {
-                localized("The link is paused. Whoever made it is no longer a reviewer here, and may have kept a copy.")
+                localized(
+                    "The link is paused, because the job has another client or because whoever made the link is no longer a reviewer here. They may still have it."
+                )
                     + " "
                 localized(
                     "Send the client a new link, or resume this one if that person may go on seeing these photos.")

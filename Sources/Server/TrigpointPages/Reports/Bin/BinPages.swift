@@ -37,10 +37,12 @@ private func binScreen(
     func row(_ report: Report) -> HTML {
         let id = Argument(.report, report.id)
         let details = [
+            report.properties.description.asLine(maxLength: 60).nonEmpty,
             report.deletedAt.map { localized("Moved to the bin on \($0.readable(in: project))") },
             report.task.map { localized("Sent for \($0.name.quoted)") },
         ]
-        return listRow(report.headline, detail: details.compactMap(\.self).joined(separator: " · ")) {
+        let title = [report.reference.map(String.init), report.headline].compactMap(\.self).joined(separator: " · ")
+        return listRow(title, detail: details.compactMap(\.self).joined(separator: " · ")) {
             Tag.a(
                 "photo-frame", .href(Pages.report.url(project, id)),
                 .aria("label", localized("Open \(report.headline)"))

@@ -9,7 +9,9 @@ struct FirstSteps {
     let reach: PhoneAccess
 
     var html: HTML {
-        let link = FieldAppLink.opening(project)
+        let link =
+            project.has(.openJoining) && project.has(.feed)
+            ? FieldAppLink.feed(of: project) : FieldAppLink.opening(project)
         return Tag.section("first-steps", .aria("label", localized("Next steps"))) {
             Tag.h2 { project.nothingSentYet }
             Tag.ol {

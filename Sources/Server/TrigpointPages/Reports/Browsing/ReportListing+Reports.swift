@@ -100,6 +100,7 @@ extension ReportListing {
             Tag.div("photo-frame") {
                 if report.photos.isEmpty { Tag.small("no-photo") { localized("No photo") } }
                 thumbnail(report)
+                if report.documents != nil { Tag.span("badge document-badge") { "PDF" } }
                 let videos = report.photos.compactMap(\.video)
                 if let video = videos.first { videoBadge(seconds: video.durationS) }
                 if case let count = report.photos.count - videos.count, report.photos.count > 1 {

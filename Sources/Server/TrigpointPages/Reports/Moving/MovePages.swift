@@ -29,6 +29,12 @@ extension PageRoutes {
             if let number = form["to_job"].nonEmpty {
                 job = try await services.siteJobs.job(numbered: number, as: "to_job", in: target, for: context.caller)
             }
+            let clients = Set(reports.reports.compactMap { $0.job?.client?.searchKey })
+            if let job, !job.client.isEmpty, !clients.isSubset(of: [job.client.searchKey]),
+                form["confirmed_job"] != job.number
+            {
+                return context.show(reports.confirmationScreen(for: job, form))
+            }
             try await services.mover.move(
                 ReportMove(reports: reports.selection.ids, toProject: target, toJob: job?.number), from: context.slug,
                 as: context.caller)
@@ -89,6 +95,19 @@ private struct ChosenReports {
         }
     }
 
+    /// One wrong digit would show a client another's photos, so the new client is named first.
+    func confirmationScreen(for job: SiteJob, _ sent: Form) -> Screen {
+        let form = Form(values: sent.values.merging(["confirmed_job": job.number]) { $1 })
+        return screen(
+            localized("Move \(counted) to another client?"),
+            lead: localized("\(job.label) is a job for \(job.client), who can then see the approved ones.")
+        ) {
+            form.post(to: Pages.moveReports.url(project, Argument(.reports, selection)), button: localized("Move")) {
+                for name in ["to_job", "to_project", "confirmed_job"] { form.hidden(name) }
+            }
+        }
+    }
+
     func deleteScreen(_ form: Form) -> Screen {
         screen(
             localized("Move \(counted) to the bin"),
@@ -108,7 +127,7 @@ private struct ChosenReports {
             Tag.ul("panel rows") {
                 for report in reports {
                     let details = [
-                        report.title.isEmpty ? nil : report.job?.label, report.createdAt.readable(in: project),
+                        report.job?.labelWithClient, report.createdAt.readable(in: project),
                     ]
                     listRow(report.headline, detail: details.compactMap(\.self).joined(separator: " · ")) {
                         Tag.span("photo-frame") {

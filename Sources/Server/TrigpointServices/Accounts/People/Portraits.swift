@@ -1,6 +1,5 @@
 import Database
 import Imaging
-import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon

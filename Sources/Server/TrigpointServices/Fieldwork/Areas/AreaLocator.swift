@@ -27,7 +27,7 @@ final class AreaLocator {
             """
         ) { row in
             let (key, name, corners): (Int64, String, Int) = try (row["key"], row["name"], row["corner_count"])
-            let box = try BoundingBox(west: row["west"], south: row["south"], east: row["east"], north: row["north"])
+            let box = try row.box()
             return (key, name, corners, box ?? .world)
         }
         for (index, area) in areas.enumerated() {

@@ -50,8 +50,10 @@ struct FindingContext: Sendable {
     private var origin: Finding {
         switch capture.method {
         case .taken? where photo.signature?.status != .valid:
+            // Anyone can send such a record with no signature, so that must not look better than an upload.
             Finding(
-                .origin, .unknown, localized("Said to be from the app"),
+                .origin, photo.signature?.status == .unsigned ? .doubtful : .unknown,
+                localized("Said to be from the app"),
                 localized("Its record says so, but no enrolled device vouches for that."))
         case .taken?:
             Finding(

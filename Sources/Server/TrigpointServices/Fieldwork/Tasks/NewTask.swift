@@ -1,6 +1,5 @@
 import Cryptography
 import Database
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 

@@ -24,7 +24,7 @@ package struct TaskFile: Sendable {
             case .assignee:
                 """
                 assignee assignedto user username email emailaddress zuständig bearbeiter benutzer responsable \
-                responsabile usuario utilisateur gebruiker verantwoordelijke
+                responsabile usuario utilisateur gebruiker verantwoordelijke betriebsnummer farmernumber relatienummer
                 """
             case .due: "due duedate deadline deadlinedate"
             case .area:

@@ -1,5 +1,4 @@
 import Database
-import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon

@@ -57,9 +57,7 @@ package struct Triage: Sendable {
 
     private func take(
         _ step: TriageStep, on report: ReportRecord, in access: ProjectAccess, _ db: Connection, at now: Timestamp
-    )
-        throws
-    {
+    ) throws {
         switch step.action {
         case .release: try db.moderation.release(report.id, key: report.key, in: access, at: now)
         case .close, .reject:

@@ -1,4 +1,3 @@
-import Cryptography
 import Database
 import Foundation
 import SystemSupport

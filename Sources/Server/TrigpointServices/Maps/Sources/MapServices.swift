@@ -17,9 +17,10 @@ final class MapServices: Sendable {
     /// How many requests may wait for one service, and for all. The rest of the server keeps its request slots.
     private static let (maxWaitingEach, maxWaiting) = (48, 128)
     private static let (maxTileBytes, maxDocumentBytes) = (4_000_000, 16_000_000)
-    /// After so many failures in a row, a service is left alone for a while.
+    /// After `maxFailures` failures in a row, a service is not asked again until `rest` has passed.
     private static let (maxFailures, rest) = (4, Duration.seconds(10))
 
+    /// One service's connections, with the count of its waiting requests and of its failures in a row.
     private struct Line {
         let curl = Curl(label: "tiles", width: connectionsEach, keepsConnections: true)
         let turns = MemoryBudget(capacity: connectionsEach)

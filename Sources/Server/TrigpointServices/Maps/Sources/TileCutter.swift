@@ -28,8 +28,7 @@ struct TileCutter {
         let coordinateSystem, gcps: Present?
     }
 
-    /// The closest zoom level of maps, at which a pixel is 7 cm or less.
-    private static let maxZoom = 21.0
+    private static let maxZoom = Double(Tile.closestZoom)
     private static let maxPixels = 4e9
 
     private let gdal: GDAL
@@ -71,7 +70,7 @@ struct TileCutter {
             .translate, ["-q", "-of", "MBTiles", "-co", "TILE_FORMAT=AUTO", "-co", "QUALITY=85", warped, tiles])
     }
 
-    /// Adds zoom levels to an MBTiles file, until its map is a speck.
+    /// Adds zoom levels to an MBTiles file, until the whole map fits in a small part of one tile.
     func addWiderViews(to tiles: String, covering bounds: BoundingBox, from widestZoom: Int) async throws {
         var zoom = widestZoom
         while zoom > 0 {

@@ -4,6 +4,8 @@ import TrigpointAPI
 /// One square of a web map. Rows count from the north.
 package struct Tile: Hashable, Sendable {
     package static let zooms = 0...24
+    /// The closest zoom level that is cut, stored or printed. A pixel is then 7 cm or less.
+    static let closestZoom = 21
     /// In pixels.
     package static let side = 256
 

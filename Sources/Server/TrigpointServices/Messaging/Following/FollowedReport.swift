@@ -40,7 +40,11 @@ package struct FollowedReport: Sendable {
     }
 
     /// What the report is called in a heading or a mail's subject. It holds nothing that the reporter wrote.
-    package var name: String { report.reference.map { localized("Report \($0)") } ?? localized("Your report") }
+    package var name: String { Self.name(forReference: report.reference) }
+
+    static func name(forReference reference: Int?) -> String {
+        reference.map { localized("Report \($0)") } ?? localized("Your report")
+    }
 
     /// One or two sentences on where the report stands.
     package var progress: String {

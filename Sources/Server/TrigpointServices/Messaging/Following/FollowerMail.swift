@@ -28,7 +28,7 @@ struct MailErasedByReporter: Job {
 extension NotificationMailer {
     func perform(_ job: MailErasedByReporter, _ attempt: JobAttempt) async throws {
         let mail = Language.$current.withValue(Language(rawValue: job.language) ?? .english) {
-            let name = job.reference.map { localized("Report \($0)") } ?? localized("Your report")
+            let name = FollowedReport.name(forReference: job.reference)
             let text = localized(
                 "The person who sent this report has erased it. If it is still there, please report it yourself:")
             return AutomaticMail(
@@ -58,11 +58,7 @@ extension NotificationMailer {
             let link = origin + (try db.followers.makeLink(.mail, for: job.follower))
             let leave = origin + (try db.followers.makeLink(.unsubscribe, for: job.follower))
             let lines =
-                [
-                    followed.summary,
-                    followed.progress,
-                ]
-                + followed.unsentUpdates.map(\.text) + [
+                [followed.summary, followed.progress] + followed.unsentUpdates.map(\.text) + [
                     localized("See your report with this private link:") + "\n" + link,
                     localized("Stop these mails:") + "\n" + leave,
                 ]

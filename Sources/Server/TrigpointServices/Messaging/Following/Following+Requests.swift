@@ -14,17 +14,25 @@ extension Following {
         package let acceptedTerms: Int?
     }
 
-    /// Returns the reports whose news an address gets.
+    /// Returns the reports whose news an address gets, and those that have it as a value, as imported ones may.
     package func reports(followedAt email: String, in slug: String, as caller: Caller) async throws -> [Holding] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            let found: [(key: ReportKey, isOwn: Bool)] = try db.rows(
+            var found: [(key: ReportKey, isOwn: Bool)] = try db.rows(
                 """
                 SELECT key, COALESCE(user_id = author_id, FALSE) AS is_own FROM followers CROSS JOIN reports
                 WHERE key = report_key AND \(Self.has(email)) AND \(unindexed: "(\(access.readableReports))")
                 ORDER BY key DESC LIMIT \(ReportSelection.maxCount)
                 """
             ) { try ($0["key"], $0["is_own"]) }
+            let address = email.asLine(maxLength: 254).searchKey
+            let withValue: [ReportKey] = try db.values(
+                """
+                SELECT key FROM reports WHERE \(unindexed: "(\(access.readableReports))") AND key IN (
+                    SELECT report_key FROM report_values WHERE project_key = \(access.key) AND text = \(address))
+                ORDER BY key DESC LIMIT \(ReportSelection.maxCount - found.count)
+                """)
+            found += withValue.filter { key in !found.contains { $0.key == key } }.map { ($0, true) }
             return try zip(db.reports.listWithoutFields(withKeys: found.map(\.key), in: access), found).map {
                 report, row in
                 guard row.isOwn else {

@@ -38,16 +38,15 @@ package struct Following: Sendable {
     package func add(
         _ text: String, photos: [IncomingPhoto], reopens: Bool = false, id: ReportUpdate.ID, at secret: String,
         from caller: Caller
-    )
-        async throws
-    {
+    ) async throws {
         let accepted = try await intake.accept(photos)
         try await store.keep(photos.map(\.file)) { db, now in
             let (follower, access, found) = try Self.find(secret, db)
             guard let followed = try FollowedReport(by: follower, db), followed.mayAdd else {
                 throw Problem.forbidden("Nothing can be added to this report.")
             }
-            if reopens, followed.mayReopen {
+            let isRepeat = try db.exists("SELECT 1 FROM updates WHERE report_key = \(found.key) AND id = \(id)")
+            if reopens, followed.mayReopen, !isRepeat {
                 try db.reports.setStatus(found, as: .open, in: access.asSystem(onBehalfOf: access.user), at: now)
             }
             let report = try Self.find(secret, db).report
@@ -57,10 +56,8 @@ package struct Following: Sendable {
                 !photos.isEmpty
             else { return }
             try access.requireOpenEntries(at: now)
-            let (first, limit) = (
-                try db.count("SELECT 1 FROM photos WHERE report_key = \(report.key)", upTo: .max),
-                intake.visitorLimits.maxPhotosPerReport
-            )
+            let first = try db.photos.count(ofReport: report.key)
+            let limit = intake.visitorLimits.maxPhotosPerReport
             guard first + photos.count <= limit else { throw Problem.tooManyPhotos(limit: limit) }
             try intake.visitorLimits.spend(photos.byteCount, of: caller, in: db, at: now)
             for (ordinal, photo) in zip(first..., accepted) {
@@ -80,13 +77,13 @@ package struct Following: Sendable {
         let (address, language) = (try validAddress(text), Language.current)
         try await store.write { db, now in
             let follower = try Self.find(secret, db).follower
-            guard let address else { return try Self.forgetAddress(of: follower, db) }
             // The former address may have been a stranger's.
             try db.run(
                 """
                 DELETE FROM follow_links WHERE \(follower.rows) AND purpose <> \(LinkPurpose.page)
                     AND secret_hash <> \(Secret(presented: secret).digest)
                 """)
+            guard let address else { return try Self.forgetAddress(of: follower, db) }
             try db.followers.setAddress(address, of: follower, language: language, at: now)
         }
     }

@@ -1,6 +1,5 @@
 import Cryptography
 import Database
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -53,13 +52,14 @@ package struct Galleries: Sendable {
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let (id, secret) = (draft.id ?? ClientGallery.ID(), Secret.generate())
             let (filter, job) = try db.galleries.selection(draft.filter, in: access)
+            let clients: SQL = try db.galleries.clients(foundBy: filter, in: access).map { try "\(json: $0)" } ?? "NULL"
             let isNew =
                 try db.run(
                     """
                     INSERT INTO galleries (project_key, id, secret_hash, link_owner_id, name, selection, job_key,
-                        fields, shows_notes, shows_marks, allows_downloads, stamps_downloads, created_at)
+                        fields, shows_notes, shows_marks, allows_downloads, stamps_downloads, created_at, clients)
                     VALUES (\(access.key), \(id), \(secret.digest), \(access.user?.id), '', \(filter.queryString),
-                        \(job), '[]', 0, 0, 0, 0, \(now))
+                        \(job), '[]', 0, 0, 0, 0, \(now), \(clients))
                     ON CONFLICT DO NOTHING
                     """) == 1
             var gallery = try db.galleries.find(id, in: access)

@@ -20,16 +20,18 @@ struct GalleryQueries {
         try db.rows(
             """
             SELECT galleries.key, galleries.project_key, galleries.id, galleries.name, selection,
-                site_jobs.id AS job_id, number, site_jobs.name AS job_name, expires_on, fields, shows_notes, shows_marks, shows_videos,
+                site_jobs.id AS job_id, number, site_jobs.name AS job_name, client, clients, expires_on, fields, shows_notes, shows_marks, shows_videos,
                 allows_downloads, stamps_downloads, created_at, secret_hash, link_owner_id
             FROM galleries LEFT JOIN site_jobs ON site_jobs.key = job_key
             WHERE \(condition) ORDER BY galleries.key DESC LIMIT \(limit)
             """
         ) { row in
             let job = try row["job_id", as: SiteJob.ID?.self].map {
-                try JobSummary(id: $0, number: row["number"], name: row["job_name"])
+                try JobSummary(
+                    id: $0, number: row["number"], name: row["job_name"],
+                    client: row["client", as: String.self].nonEmpty)
             }
-            let gallery = try ClientGallery(
+            var gallery = try ClientGallery(
                 id: row["id"], name: row["name"], url: nil,
                 linkState: row["secret_hash", as: String?.self] == nil ? .missing : .working,
                 filter: row["selection"], job: job, expiresOn: row["expires_on"],
@@ -37,6 +39,9 @@ struct GalleryQueries {
                 showsVideos: row["shows_videos"],
                 allowsDownloads: row["allows_downloads"], stampsDownloads: row["stamps_downloads"],
                 createdAt: row["created_at"])
+            if try row["clients", as: String?.self] != nil {
+                gallery.clients = try row.json("clients", as: [String].self)
+            }
             let found = try Found(key: row["key"], project: row["project_key"], gallery: gallery)
             return (found, try row["link_owner_id", as: User.ID?.self])
         }.map { (found: Found, linkOwner: User.ID?) in
@@ -77,6 +82,30 @@ struct GalleryQueries {
         // This throws for a value that does not fit its field.
         _ = try Search(filter, in: access, db)
         return (filter, try filter.job.map { try db.siteJobs.find($0, in: access).key })
+    }
+
+    /// Returns the clients that a filter finds now, or nil if it is the whole project or finds none.
+    ///
+    /// A word that finds one client's reports today may be in a note on another client's job tomorrow.
+    func clients(foundBy filter: ReportFilter, in access: ProjectAccess) throws -> [String]? {
+        guard access.project.has(.jobs), filter.job == nil, filter != ReportFilter() else { return nil }
+        let matches = try db.search.condition(for: filter, in: access)
+        let named = try filter.search.map { try db.siteJobs.keys(named: $0.searchKey, in: access) } ?? []
+        let clients: [String] = try db.values(
+            """
+            SELECT DISTINCT client FROM site_jobs WHERE project_key = \(access.key) AND client <> '' AND (key IN \(list: named)
+                OR key IN (SELECT job_key FROM reports WHERE \(matches))) ORDER BY client
+            """)
+        return clients.isEmpty ? nil : clients
+    }
+
+    /// A condition that leaves out the jobs of all clients but these.
+    func excludingOthers(than clients: [String], in access: ProjectAccess) throws -> ReportCondition {
+        let known = Set(clients.map(\.searchKey))
+        let jobs: [(key: JobKey, client: String)] = try db.rows(
+            "SELECT key, client FROM site_jobs WHERE project_key = \(access.key) AND client <> ''"
+        ) { try ($0["key"], $0["client"]) }
+        return .not(.oneOf(.job, jobs.filter { !known.contains($0.client.searchKey) }.map(\.key.databaseValue)))
     }
 
     func apply(

@@ -49,6 +49,9 @@ struct GalleryScope {
         else { throw Problem.shareEnded }
         var search = try Search(ReportFilter(queryString: found.gallery.filter, as: "filter"), in: access, db)
         search.narrow(to: try access.isFitForClients)
+        if let clients = found.gallery.clients {
+            search.narrow(to: try db.galleries.excludingOthers(than: clients, in: access))
+        }
         (gallery, self.access, self.search) = (found.gallery, access, search)
     }
 

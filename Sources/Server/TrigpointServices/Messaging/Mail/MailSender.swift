@@ -1,7 +1,5 @@
-import Cryptography
 import Curl
 import Database
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore

@@ -1,5 +1,4 @@
 import Database
-import Subprocess
 import TrigpointAPI
 
 /// Something that has just happened in a project.

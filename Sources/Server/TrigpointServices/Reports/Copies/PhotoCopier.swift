@@ -1,7 +1,6 @@
 import Database
 import Drawing
 import Imaging
-import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon

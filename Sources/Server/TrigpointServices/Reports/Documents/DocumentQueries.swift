@@ -66,7 +66,7 @@ struct DocumentQueries {
         throw Problem.notFound("The project has no document with that id.")
     }
 
-    /// Throws unless the caller may add documents there, if the report is still open to changes.
+    /// Throws unless the caller's role lets them change those documents. It does not check that a report is unlocked.
     func shelf(of owner: DocumentOwner, in slug: String, for caller: Caller) throws -> DocumentShelf {
         switch owner {
         case .report(let id):

@@ -1,7 +1,5 @@
-import Cryptography
 import Database
 import Imaging
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -44,6 +42,11 @@ package struct PhotoQueries {
             toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
         try db.recognitionQueue.add(photosWhere: "photos.id = \(id)", for: .detect)
         try db.findings.recordAuthorPosition(of: id, capture, report: key)
+    }
+
+    /// Counts a report's photos and videos. The count is also the ordinal of the next one.
+    func count(ofReport key: ReportKey) throws -> Int {
+        try db.value("SELECT COUNT(*) FROM photos WHERE report_key = \(key)") ?? 0
     }
 
     /// Makes an unreleased report's photos wait for its release, even once the models have checked them.

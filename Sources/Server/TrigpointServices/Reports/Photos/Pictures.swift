@@ -51,6 +51,16 @@ package struct Pictures: Sendable {
 
     /// Opens the picture's file, rendering it first if it does not exist yet.
     package func open(_ permit: Permit) async throws -> File {
+        do {
+            return try await openOrRender(permit)
+        } catch let error as SystemError where error.isMissingFile {
+            // The photo may have been erased since the permit was given.
+            throw try await store.read { try $0.originals.isUsed(permit.hash) }
+                ? error : Problem.noSuchPhoto as any Error
+        }
+    }
+
+    private func openOrRender(_ permit: Permit) async throws -> File {
         guard let size = permit.size else { return try await store.files.open(.original(permit.hash)) }
         let picture: StoredFile =
             permit.isBlurred

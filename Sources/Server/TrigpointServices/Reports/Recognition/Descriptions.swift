@@ -6,7 +6,7 @@ import TrigpointCore
 
 /// Turns words into directions that photos can be scored by.
 ///
-/// Some photos score well for any text. So a direction is a description's vector less the mean of some that say nothing.
+/// Some photos score well for any text. So the mean vector of some meaningless texts is subtracted from each one.
 final class Descriptions: Sendable {
     struct Direction: Sendable {
         let values: [Float]

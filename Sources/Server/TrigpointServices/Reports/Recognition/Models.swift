@@ -22,7 +22,7 @@ package final class Models: Sendable {
     /// Why the models failed when they were last used, if they did.
     func fault(of set: ModelSet) -> String? { state.withLock { $0.faults[set] } }
 
-    /// Returns whether that is news.
+    /// Stores the fault, or nil if the models work. Returns whether it differs from the last one.
     @discardableResult func setFault(_ fault: String?, of set: ModelSet) -> Bool {
         state.withLock { state in
             defer { state.faults[set] = fault }

@@ -12,7 +12,7 @@ package struct RecognitionRunner: Sendable {
     private static let pause = Duration.milliseconds(500)
     /// How long models are left alone after they have failed.
     private static let pauseAfterFault = Duration.seconds(10)
-    /// Every so many photos, the newest goes first, so that one project's backlog cannot hold up all the others.
+    /// One turn in this many ignores urgency, so that one project's backlog cannot hold up all the others.
     private static let fairTurn = 4
     private static let maxWritingLength = 4000
 

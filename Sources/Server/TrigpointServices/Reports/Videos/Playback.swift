@@ -48,6 +48,11 @@ package struct Playback: Sendable {
     func copy(of video: StoredVideo) async throws -> Source {
         let file = StoredFile.videoCopy(of: video.hash)
         guard let size = try await store.files.size(of: file) else {
+            if try await store.read({ try $0.jobs.lastError(of: CopyVideo(sha256: video.hash.description)) }) != nil {
+                throw Problem(
+                    409, .videoNotReady, "Not ready",
+                    "Making the copy has failed. An admin finds the cause under Background work.")
+            }
             // Copies are in no backup or archive, so one may be missing long after its job has run.
             try await store.write { try $0.videos.requestCopy(of: video.hash, at: $1) }
             throw Problem(409, .videoNotReady, "Not ready", "The video is being prepared. Try again in a few minutes.")

@@ -1,4 +1,3 @@
-import Cryptography
 import Database
 import TrigpointAPI
 import TrigpointCommon
@@ -42,8 +41,8 @@ extension Submissions {
                     in: &record, clockError: clockError, isPositionManual: report.content.positionSource == .manual,
                     under: access.project)
                 try db.submissions.insert(arrived, record, as: ordinal, of: report.key, in: access, at: now)
-                try db.reportWriter.updateSearchIndex(for: report.key)
-                try db.reportWriter.update(report.key, [.touch], in: access, at: now)
+                // A new version, so that a reviewer who has not seen the video cannot approve it.
+                try db.reportWriter.revise(report, [.photos], in: access, at: now)
                 try db.moderation.requireNewReview(of: report, in: access, at: now)
                 try db.events.emit(.videoAdded, in: access, at: now, report: id)
                 return try db.videos.poster(where: isSame, of: id, in: slug, for: caller).map {
@@ -78,9 +77,7 @@ extension VideoQueries {
 
     /// Returns where the next video goes. Throws if the report can take none.
     fileprivate func nextPlace(in id: Report.ID, of slug: String, for caller: Caller, limit: Int, at now: Timestamp)
-        throws -> (
-            access: ProjectAccess, report: ReportRecord, ordinal: Int
-        )
+        throws -> (access: ProjectAccess, report: ReportRecord, ordinal: Int)
     {
         let (access, report) = try ownReport(id, in: slug, for: caller)
         try access.require(feature: .attachments)
@@ -90,7 +87,7 @@ extension VideoQueries {
         guard access.grants(.reviewer) || report.status != access.project.settings.review?.approved else {
             throw Problem.locked
         }
-        let count = try db.count("SELECT 1 FROM photos WHERE report_key = \(report.key)", upTo: .max)
+        let count = try db.photos.count(ofReport: report.key)
         guard count < limit else { throw Problem.tooManyPhotos(limit: limit) }
         return (access, report, count)
     }

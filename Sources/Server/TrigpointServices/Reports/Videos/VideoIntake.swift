@@ -40,7 +40,7 @@ struct VideoIntake: Sendable {
             let file = try await IncomingFile(in: photos.folder)
             let path = try await tools.poster(of: video.file.path, info, in: scratch.folder)
             try await file.append(
-                Self.naming(video, in: onDiskThread { try File(reading: path).read(upTo: 20_000_000) }))
+                Self.addingHash(of: video, to: onDiskThread { try File(reading: path).read(upTo: 20_000_000) }))
             let poster = IncomingPhoto(
                 file: file, fileName: video.fileName.map { $0 + StoredVideo.posterSuffix }, upload: video.upload)
             var facts = try await photos.inspect(poster)
@@ -54,7 +54,7 @@ struct VideoIntake: Sendable {
     }
 
     /// Adds a comment before a JPEG's end. Two videos that both begin in the dark must not count as the same file.
-    private static func naming(_ video: IncomingPhoto, in jpeg: [UInt8]) -> [UInt8] {
+    private static func addingHash(of video: IncomingPhoto, to jpeg: [UInt8]) -> [UInt8] {
         let comment = Array("Poster of \(video.file.hash)".utf8)
         return jpeg.dropLast(2) + [0xFF, 0xFE, 0, UInt8(comment.count + 2)] + comment + jpeg.suffix(2)
     }

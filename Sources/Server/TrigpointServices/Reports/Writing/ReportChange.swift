@@ -72,6 +72,8 @@ package enum ReportChange {
                 "title": "\(content.title)", "description": "\(content.description)",
                 "fields": "\(json: content.fields)", "licence": "\(content.licence)",
                 "latitude": "\(content.position?.latitude)", "longitude": "\(content.position?.longitude)",
+                // New values may be personal, so the retention period applies to them again.
+                "details_erased_at": "NULL",
                 "position_source": "\(content.positionSource)", "cell": "\(content.position.map(CellGrid.key))",
                 "place_key": "(SELECT key FROM places WHERE project_key = \(access.key) AND id = \(content.place))",
             ]

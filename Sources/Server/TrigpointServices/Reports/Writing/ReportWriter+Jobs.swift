@@ -1,4 +1,3 @@
-import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 

@@ -13,6 +13,8 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
     /// A query string of the reports list. A job is named by its id, so that the gallery follows a change of its number.
     public var filter: String
     @Nullable public var job: JobSummary?
+    /// For a filter that names no job: the clients whose reports matched it at first. Other clients' jobs stay out.
+    public var clients: [String]?
     /// The last day on which the link works, in the project's time zone.
     @Nullable public var expiresOn: CalendarDate?
     public var fields: [String]
@@ -46,7 +48,7 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, name, url, filter, job, fields
+        case id, name, url, filter, job, fields, clients
         case linkState = "link_state"
         case expiresOn = "expires_on"
         case showsNotes = "shows_notes"
@@ -60,7 +62,7 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
 
 extension ClientGallery.LinkState {
     public static let working: Self = "working"
-    /// Whoever made the link is no longer a reviewer, and could still use it. A reviewer can resume or replace it.
+    /// The job has another client, or whoever made the link is no longer a reviewer. A reviewer can resume or replace it.
     public static let paused: Self = "paused"
     /// The gallery came from a project's archive, which holds no links.
     public static let missing: Self = "missing"

@@ -101,8 +101,11 @@ public struct JobSummary: Codable, Hashable, Sendable {
     public var id: SiteJob.ID
     public var number: String
     public var name: String
+    /// Omitted if the job names none.
+    public var client: String?
 
-    package init(id: SiteJob.ID, number: String, name: String) {
+    package init(id: SiteJob.ID, number: String, name: String, client: String? = nil) {
+        self.client = client
         self.id = id
         self.number = number
         self.name = name

@@ -35,9 +35,7 @@ struct BoundaryQueries {
         if access.project.site.boundary == .areas {
             let boxes = try db.rows(
                 "SELECT west, south, east, north FROM areas WHERE \(access.visibleAreas) LIMIT 1000"
-            ) {
-                try BoundingBox(west: $0["west"], south: $0["south"], east: $0["east"], north: $0["north"]) ?? .world
-            }
+            ) { try $0.box() ?? .world }
             if let first = boxes.first { return boxes.reduce(first) { $0.union($1) } }
         }
         return try boxOfLocalReports(in: access)
