@@ -164,7 +164,7 @@ class Phone:
 
     def expect_states(self, *states):
         """Checks the states of the reports on the Photos tab, newest first."""
-        self.tab("Reports")
+        self.tab(re.compile("Reports|Posts"))
         expect(self.page.locator(".report-list .state")).to_have_text(list(states), timeout=60_000)
 
     @property
@@ -181,7 +181,7 @@ class Phone:
         )
 
     def open_report(self, text=""):
-        self.tab("Reports")
+        self.tab(re.compile("Reports|Posts"))
         self.page.locator(".report-list button", has_text=text).first.click()
 
     def stored(self, store, request="getAll"):

@@ -1,4 +1,4 @@
-from harness import PASSWORD, follow
+from harness import PASSWORD
 from page_client import PageClient
 from photos import jpeg
 from playwright.sync_api import expect
@@ -50,7 +50,12 @@ def test_a_report_is_edited_deleted_and_restored(owner, open_page):
     expect(page.get_by_text("No reports yet")).to_be_visible()
     visitor.follow("Bin")
     visitor.submit("Restore")
-    deeds = ["restored this report", "moved this report to the bin", "changed the title of this report", "added this report"]
+    deeds = [
+        "restored this report",
+        "moved this report to the bin",
+        "changed the title of this report",
+        "added this report",
+    ]
     expect(page.locator(".timeline li")).to_contain_text(deeds)
 
 

@@ -48,7 +48,7 @@ def test_a_batch_arrives_with_its_values_and_its_text_unchanged(smtp, owner, ope
     watched.page.goto("/projects/fields/mail?reports=" + ",".join(report["id"] for report in reports))
     watched.expect_error("422")
     watched.submit("Send", {"Recipients": "a..b@example.org", "Subject": subject, "Message": NOTE})
-    expect(watched.page.get_by_text("To must hold addresses")).to_be_visible()
+    expect(watched.page.get_by_text("Recipients must hold addresses")).to_be_visible()
     smtp.refusals["gone@example.org"] = "550 No such user"
     watched.submit("Send", {"Recipients": "gone@example.org, client@example.org"})
     rows = watched.page.get_by_role("listitem")

@@ -56,7 +56,7 @@ def test_from_first_start_to_a_photo_on_the_map(server, open_page, tmp_path):
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
     page.wait_for_function("() => !history.state")
-    follow(page.get_by_role("link", name="History"))
+    visitor.follow("History")
     expect(page.get_by_role("link", name="Near Amsterdam, NL")).to_be_visible()
 
 

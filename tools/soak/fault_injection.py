@@ -64,7 +64,9 @@ def verify(count: int, client: Client, node: Node) -> list[Measurement]:
 
     def is_intact(number: int) -> bool:
         own = photos.get(reports.report_id(number), [])
-        originals = [client.send("GET", photo.get("video", {}).get("url") or photo["original_url"]).body for photo in own]
+        originals = [
+            client.send("GET", photo.get("video", {}).get("url") or photo["original_url"]).body for photo in own
+        ]
         notes = [client.send("GET", note["url"]).body for note in documents.get(reports.report_id(number), [])]
         if notes != [note for note in [reports.document(number)] if note]:
             return False

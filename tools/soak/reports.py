@@ -17,7 +17,6 @@ TUS = {"Tus-Resumable": "1.0.0"}
 CHUNK_BYTES = 24_000
 
 
-
 @cache
 def _picture() -> bytes:
     file = io.BytesIO()
@@ -38,7 +37,7 @@ def document(number: int) -> bytes | None:
 
 def photo(number: int) -> bytes:
     """A unique JPEG for the number, or now and then a video. Decoders ignore the random bytes after a JPEG's end."""
-    if number % 100 in (20, 71) :
+    if number % 100 in (20, 71):
         return _video(number)
     rng = random.Random(number)
     return _picture() + rng.randbytes(rng.randrange(10_000, 60_000))

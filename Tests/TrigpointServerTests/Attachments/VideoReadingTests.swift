@@ -11,9 +11,9 @@ import TrigpointCore
 
 struct VideoReadingTests {
     private struct Expected: Decodable {
-        let latitude, longitude, duration_s: Double
+        let latitude, longitude, durationS: Double
         let rotation: Int
-        let creation_date: String?
+        let creationDate: String?
     }
 
     private func read(_ bytes: Data) async throws -> (info: VideoInfo, poster: Data) {
@@ -36,14 +36,16 @@ struct VideoReadingTests {
 
     @Test(.enabled(if: Corpus.isPresent)) func phonesVideosAreReadAsExifToolReadsThem() async throws {
         let folder = Corpus.photosFolder.appending(path: "../videos").standardizedFileURL
-        let all = try JSONDecoder().decode(
+        let decoder = JSONDecoder()
+        decoder.keyDecodingStrategy = .convertFromSnakeCase
+        let all = try decoder.decode(
             [String: Expected].self, from: Data(contentsOf: folder.appending(path: "expected.json")))
         for (name, expected) in all {
             let (info, poster) = try await read(Data(contentsOf: folder.appending(path: name)))
             #expect([info.metadata.latitude, info.metadata.longitude] == [expected.latitude, expected.longitude])
-            #expect(abs(info.seconds - expected.duration_s) < 0.001 && info.rotation == expected.rotation, "\(name)")
+            #expect(abs(info.seconds - expected.durationS) < 0.001 && info.rotation == expected.rotation, "\(name)")
             let taken = info.metadata.takenLocal.map { $0.replacing("-", with: ":").replacing("T", with: " ") }
-            #expect(taken.map { $0 + (info.metadata.utcOffset ?? "") } == expected.creation_date, "\(name)")
+            #expect(taken.map { $0 + (info.metadata.utcOffset ?? "") } == expected.creationDate, "\(name)")
             let header = try JPEGHeader(poster)
             #expect((header.width, header.height) == (info.width, info.height), "\(name)")
             #expect(info.playsEverywhere == name.contains("-6."), "\(name)")

@@ -170,7 +170,7 @@ struct PublicSiteTests {
                 "POST", "\(post.path)/ruling", #"{"action":"remove","reason":"It is an advert."}"#)
             #expect(
                 try await ada.inbox().items.map(\.text) == [
-                    "A reviewer has removed “Gate”. The reason: It is an advert."
+                    "A reviewer has taken down “Gate”. The reason: It is an advert."
                 ])
             #expect(try await ada.refetch(post).removalReason == "It is an advert.")
         }

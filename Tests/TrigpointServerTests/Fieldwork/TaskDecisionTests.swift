@@ -10,7 +10,7 @@ struct TaskDecisionTests {
             let (task, report) = try await (site.owner.assign(to: "contributor"), farmer.submit())
             func isWaiting() async throws -> Bool {
                 let page = try await site.owner.browser.get("/projects/fields/review").text
-                #expect(page.contains("1 answer to decide") != page.contains("Nothing waits for you"))
+                #expect(page.contains("1 answer to decide") != page.contains("Nothing to review"))
                 return page.contains("1 answer to decide")
             }
             try await farmer.step("provide", on: task, with: [report])

@@ -21,7 +21,7 @@ struct NotificationTests {
             #expect(try await bo.inbox().unreadCount == 0)
             try await site.owner.call("POST", "\(post.path)/ruling", #"{"action":"remove"}"#)
             #expect(try await bo.inbox().items == [])
-            #expect(try await ada.inbox().items.first?.text == "A reviewer has removed “Cake”.")
+            #expect(try await ada.inbox().items.first?.text == "A reviewer has taken down “Cake”.")
         }
     }
 

@@ -68,7 +68,7 @@ struct FormPageTests {
         try await Site.with(over: .inProcess) { site in
             let file = "beam\n\n\(String(repeating: "x", count: 201))\n"
             let reply = try await site.owner.browser.postForm("/projects/fields/forms/keyword-file", file)
-            #expect(reply.text.contains("The keyword on line 3 must have at most 200 characters."))
+            #expect(reply.text.contains("The choice on line 3 must have at most 200 characters."))
         }
     }
 }
