@@ -263,5 +263,5 @@ def test_a_member_searches_by_picture_in_the_explorer_and_asks_for_more_like_it(
     follow(cards.first)
     office.follow("More like this")
     expect(cards.first).to_contain_text("By the quay")
-    follow(page.get_by_role("link", name="Like one photo"))
+    follow(page.get_by_role("link", name="Similar to one photo"))
     expect(cards).to_have_count(len(PHOTOS))
