@@ -60,6 +60,18 @@ def set_limits(phone: Phone, **limits: int) -> None:
     phone.page.evaluate("limits => void Object.assign(document.body.dataset, limits)", limits)
 
 
+def record_until_stored(phone: Phone, seconds: int) -> None:
+    """Starts a recording, and waits until so much of it is on disk. A busy recorder is behind the timer."""
+    phone.start_video(seconds)
+    (recording,) = phone.stored("incomingFiles")
+
+    def is_stored() -> bool:
+        parts = [part for part in phone.stored("fileParts") if part["fileID"] == recording["id"]]
+        return len(parts) > 1 and parts[-1]["seconds"] >= seconds
+
+    eventually(is_stored)
+
+
 def videos_of(report: dict) -> list[dict]:
     return [photo["video"] for photo in report["properties"]["photos"] if "video" in photo]
 
@@ -109,7 +121,7 @@ def test_a_video_recorded_offline_resumes_where_the_link_was_cut_and_plays(owner
 def test_a_killed_app_signs_what_it_had_recorded_in_its_place_in_the_chain(owner, open_phone, script):
     phone = open_phone(script=script).sign_in(owner)
     phone.shoot()
-    phone.start_video(4)
+    record_until_stored(phone, 3)
     expect(phone.page.get_by_text("No sound")).to_have_count(1 if script else 0)
     with suppress(Error):
         phone.page.goto("chrome://crash")
@@ -139,14 +151,21 @@ def test_recording_stops_by_itself_and_keeps_what_there_is(owner, open_phone):
     expect(phone.button("Send 1 video")).to_be_enabled()
 
     size = phone.stored("reports")[0]["photos"][0]["byteCount"]
-    set_limits(phone, maxVideoSeconds=300, maxVideoBytes=2 * size)
+    set_limits(phone, maxVideoSeconds=300, maxVideoBytes=4 * size)
     phone.start_video(0)
     expect(page.get_by_text("Stopped at the size limit")).to_be_visible()
     expect(phone.button("Send 2 videos")).to_be_enabled()
-    assert phone.stored("reports")[0]["photos"][1]["byteCount"] <= 2 * size
+    assert phone.stored("reports")[0]["photos"][1]["byteCount"] <= 4 * size
+
+    # What ends before its first frame is no video, and would have the whole report refused.
+    set_limits(phone, maxVideoBytes=1500)
+    phone.start_video(0)
+    expect(page.get_by_text("Stopped at the size limit")).to_be_visible()
+    eventually(lambda: phone.count_stored("incomingFiles") == 0)
+    assert len(phone.stored("reports")[0]["photos"]) == 2
 
     set_limits(phone, maxVideoBytes=10**9)
-    phone.start_video(3)
+    record_until_stored(phone, 2)
     page.evaluate("window.isFull = ['fileParts', 'reports']")
     expect(page.get_by_text("could not be added to its report")).to_be_visible()
     page.evaluate("window.isFull = []")

@@ -55,7 +55,7 @@ def test_a_campaign_opens_takes_posts_and_votes_closes_and_is_read_by_gdal(
     voter.page.goto(gallery_url)
     expect(voter.page.locator(".post-grid strong")).to_have_text(["Cat flap", "Barn door", "Grüne Tür"])
     voter.follow("Grüne Tür")
-    follow(voter.page.get_by_role("link", name="Vote up"))
+    follow(voter.page.get_by_role("link", name="Join to vote"))
     voter.submit("Join", {"Nickname": "dee"})
     voter.submit("▲ Vote up")
 

@@ -67,7 +67,7 @@ def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server,
     page = visitor.page
     page.goto("/projects/town/gallery")
     follow(page.get_by_role("link", name="Market day"))
-    follow(page.get_by_role("link", name="Vote up"))
+    follow(page.get_by_role("link", name="Join to vote"))
     page.get_by_label("Nickname").fill("no good")
     expect(page.get_by_role("status")).to_contain_text("only letters and digits")
     visitor.submit("Join", {"Nickname": "ada"})

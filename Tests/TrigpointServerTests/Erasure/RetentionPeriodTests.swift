@@ -69,6 +69,7 @@ struct RetentionPeriodTests {
             try await `import`("zanzibar@example.org")
             try await sweep(site, afterDays: 0)
             #expect(try await [isFound("ann@example.org"), isFound("zanzibar@example.org")] == [false, false])
+            #expect(try await site.owner.allReports().map(\.properties.fields) == [["id": .text("1")]])
         }
     }
 

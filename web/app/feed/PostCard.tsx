@@ -31,7 +31,7 @@ export function PostCard({
   const open = (): void => void (isOpen || openSheet("post", project, post.id));
 
   const vote = (value: number): void => {
-    if (isBusy || !requireAccount(project)) return;
+    if (isBusy || !requireAccount(project, () => vote(value))) return;
     const body = { value: reactions?.own_vote === value ? 0 : value };
     attempt(async () =>
       patchPost(post.id, { reactions: await callProject<Reactions>(project, "PUT", `/reports/${post.id}/vote`, body) }),

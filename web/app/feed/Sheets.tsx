@@ -12,13 +12,13 @@ export function Sheets(): JSX.Element {
   const entries = useObserved(sheetStack);
   return (
     <>
-      {entries.map(({ kind, project, id, post }, depth) => {
+      {entries.map(({ kind, project, id, post, onJoined }, depth) => {
         const Shown = sheets[kind];
         const key = [depth, kind, id].join();
         return (
           <Shown
             key={key}
-            {...{ project, id, post }}
+            {...{ project, id, post, onJoined }}
             onClose={() => sheetStack.set(sheetStack.get().slice(0, depth))}
           />
         );

@@ -9,6 +9,8 @@ export interface SheetEntry {
   id: string;
   /** The post whose position is shown. It is passed whole, so that this needs no network. */
   post?: ReportFeature;
+  /** What the reader was about to do when they were asked to join. */
+  onJoined?(): void;
 }
 
 /** The sheets that are open over the feed, the topmost last. */
@@ -18,7 +20,7 @@ export const openSheet = (kind: SheetEntry["kind"], project: Project, id = "", p
   sheetStack.set([...sheetStack.get(), { kind, project, id, post }]);
 
 /** Returns whether the reader is signed in, and opens the Join sheet if not. */
-export function requireAccount(project: Project): boolean {
-  if (!readerToken()) openSheet("join", project);
+export function requireAccount(project: Project, onJoined?: () => void): boolean {
+  if (!readerToken()) sheetStack.set([...sheetStack.get(), { kind: "join", project, id: "", onJoined }]);
   return readerToken() !== undefined;
 }

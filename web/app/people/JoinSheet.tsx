@@ -13,12 +13,22 @@ import { Field } from "../ui/Field";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
-export function JoinSheet({ project, onClose }: { project: Project; onClose(): void }): JSX.Element {
+interface Props {
+  project: Project;
+  onJoined?(): void;
+  onClose(): void;
+}
+
+export function JoinSheet({ project, onJoined, onClose }: Props): JSX.Element {
   const account = namedAccount(useObserved(stored).account);
   const [hasAccount, setHasAccount] = useState(false);
   const { isBusy, error, attempt } = useAttempt();
   const hasJoined = account && !account.isExpired && account.projects.some(({ slug }) => slug === project.slug);
-  useEffect(() => void (hasJoined && onClose()), [hasJoined]);
+  useEffect(() => {
+    if (!hasJoined) return;
+    onClose();
+    onJoined?.();
+  }, [hasJoined]);
   const refusal = !can(project, "join") && text.nickname[project.participation === "blocked" ? "blocked" : "closed"];
   const terms = termsToAccept(project, account);
   const join = (event: FormEvent, nickname?: string): void => {

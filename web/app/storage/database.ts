@@ -60,7 +60,7 @@ async function transact<Value>(mode: IDBTransactionMode, body: (stores: Stores) 
       return await runOnce(await used, mode, body);
     } catch (error) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-      if (isFull && attempt === 1 && (await makeRoom())) continue;
+      if (isFull && attempt < 3 && (await mayHaveRoom(attempt))) continue;
       const isLost = error instanceof DOMException && !isFull;
       if (isLost && connection === used) connection = undefined;
       if (!isLost || attempt === 3) throw error;
@@ -69,10 +69,23 @@ async function transact<Value>(mode: IDBTransactionMode, body: (stores: Stores) 
 }
 
 let clearing: Promise<boolean> | undefined;
+let roomMadeAt = -Infinity;
+
+/** Makes room for a write that has failed. Another write may just have made it, and the browser is slow to notice. */
+async function mayHaveRoom(attempt: number): Promise<boolean> {
+  await makeRoom();
+  if (performance.now() - roomMadeAt > 30_000) return false;
+  if (attempt > 1) await new Promise((resolve) => setTimeout(resolve, 2000));
+  return true;
+}
 
 /** Has saved maps give way. Writes that fail together share one run, so that each is tried again. */
 export function makeRoom(): Promise<boolean> {
   clearing ??= giveWay()
+    .then((hasFreed) => {
+      if (hasFreed) roomMadeAt = performance.now();
+      return hasFreed;
+    })
     .catch(() => false)
     .finally(() => {
       clearing = undefined;

@@ -20,10 +20,13 @@ export async function addVideoToDraft(
   await addToDraft(photo, destination, fitsInto(photo, destination), adopt);
 }
 
+/** Chromium may hand over the file's header before the first frame. The server would refuse it, and its report. */
+const maxHeaderBytes = 2000;
+
 /** If this fails, as on a full phone, the recording stays as it is, to be finished later. */
 export async function finishRecording(id: string, recording: RecordingStart): Promise<void> {
   const measured = await measure(id);
-  if (measured.byteCount > 0) await addVideoToDraft(measured, recording);
+  if (measured.byteCount > maxHeaderBytes) await addVideoToDraft(measured, recording);
   await dropIncomingFile(id);
   void measureSpace();
 }

@@ -53,18 +53,22 @@ struct ReactionsSection {
     }
 
     private var voting: HTML {
-        Tag.form("actions", .method("post"), .action(url(Pages.vote))) {
+        guard caller.user != nil else {
+            return Tag.div("actions") {
+                Tag.a("button", .href(joinOrSignInURL)) {
+                    project.isOpen ? localized("Join to vote") : localized("Sign in to vote")
+                }
+            }
+        }
+        return Tag.form("actions", .method("post"), .action(url(Pages.vote))) {
             for (value, label) in [(1, localized("▲ Vote up")), (-1, localized("▼ Vote down"))] {
                 let isChosen = report.reactions?.ownVote == value
-                if caller.user == nil {
-                    Tag.a("button", .href(joinOrSignInURL)) { label }
-                } else {
-                    Tag.button(
-                        "button vote", .name("value"), .value(String(isChosen ? 0 : value)),
-                        .aria("pressed", String(isChosen))
-                    ) {
-                        label
-                    }
+
+                Tag.button(
+                    "button vote", .name("value"), .value(String(isChosen ? 0 : value)),
+                    .aria("pressed", String(isChosen))
+                ) {
+                    label
                 }
             }
         }

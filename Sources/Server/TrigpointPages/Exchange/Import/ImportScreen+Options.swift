@@ -7,7 +7,7 @@ import TrigpointServices
 
 // The form on the check page that says how a file of reports is read.
 extension ImportScreen {
-    private static let statusTarget = ColumnTarget.Part.status.rawValue
+    static let statusTarget = ColumnTarget.Part.status.rawValue
 
     /// The options for the next run. If they would read the file differently, that run is another dry run.
     var options: ImportOptions {

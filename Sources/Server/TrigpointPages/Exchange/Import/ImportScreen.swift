@@ -85,11 +85,15 @@ struct ImportScreen {
     }
 
     private var visibilityPanel: HTML {
+        let holdsOtherChoices =
+            outcome.columns.contains { $0.visibility == .afterRelease }
+            && outcome.values.contains { $0.target != Self.statusTarget && $0.becomes == nil }
+        let limits = [
+            project.community.roundingM.map { localized("Positions are rounded to \($0) m.") },
+            holdsOtherChoices ? localized("A value that is not among a field’s choices waits for release.") : nil,
+        ]
         let groups: [(visibility: ImportColumn.Visibility, label: String, note: String?)] = [
-            (
-                .everyone, localized("Public at once"),
-                project.community.roundingM.map { localized("Positions are rounded to \($0) m.") }
-            ),
+            (.everyone, localized("Public at once"), limits.compactMap(\.self).joined(separator: " ").nonEmpty),
             (
                 .afterRelease, localized("Public once released"),
                 localized("A reviewer releases reports under Moderation.")

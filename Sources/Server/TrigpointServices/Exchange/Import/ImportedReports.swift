@@ -79,6 +79,13 @@ package struct ImportedReports {
         try write(update, holds: holds, in: access, towns: towns, at: now)
     }
 
+    /// The key of the field that holds the id of a report's row. An e-mail address does not count as an id.
+    func referenceField(of report: ReportRecord) throws -> String? {
+        let hash: Int64? = try db.value(
+            "SELECT reference FROM imported_rows WHERE report_key = \(report.key) AND reference IS NOT NULL")
+        return report.fields.filter { $1.description.storedHash == hash && !$1.description.contains("@") }.keys.min()
+    }
+
     /// Records the row that a report now stands for.
     package func setRow(of key: ReportKey, _ identity: RowIdentity, fingerprint: String?) throws {
         try db.run(

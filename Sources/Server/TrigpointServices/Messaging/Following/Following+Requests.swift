@@ -54,11 +54,12 @@ extension Following {
 
     /// Erases an address from all of a project's reports.
     package func eraseAddress(_ email: String, in slug: String, as caller: Caller) async throws {
-        try await store.write { db, _ in
-            let key = try db.projects.find(slug, for: caller, needing: .owner).key
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
             try db.run(
-                "DELETE FROM followers WHERE \(Self.has(email)) AND (SELECT project_key FROM reports WHERE key = report_key) = \(key)"
+                "DELETE FROM followers WHERE \(Self.has(email)) AND (SELECT project_key FROM reports WHERE key = report_key) = \(access.key)"
             )
+            try db.events.emit(.addressErased, in: access, at: now)
         }
     }
 

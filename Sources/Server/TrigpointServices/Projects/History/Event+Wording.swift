@@ -82,6 +82,7 @@ extension Event {
         case .areaDeleted: localized("\(who) deleted an area")
         case .reportSighted: localized("\(who) said that it is still there: \(what)")
         case .reportMerged: localized("\(who) merged \(duplicates) into \(what)")
+        case .addressErased: localized("\(who) erased an e-mail address")
         case .importUndone: localized("\(who) undid an import")
         case .reportsImported: localized("\(who) imported \(reports)")
         case .handedIn where name == "answer":

@@ -20,12 +20,14 @@ extension ReportWriter {
         for (ward, keys) in moved { try db.run("UPDATE reports SET ward = \(ward) WHERE key IN \(list: keys)") }
     }
 
-    /// Takes a report's author and its private values off it.
+    /// Takes a report's author and its private values off it. The number that it was imported under stays.
     func eraseReporter(of report: ReportRecord, in access: ProjectAccess, at now: Timestamp) throws {
+        let reference = try db.importedReports.referenceField(of: report)
+        let kept = report.fields.filter { $0.key == reference || !access.isPrivate(field: $0.key) }
         try db.run(
             """
             UPDATE reports SET author_id = NULL, details_erased_at = \(now), version = version + 1,
-                fields = \(json: access.publicFields.publicValues(among: report.fields)),
+                fields = \(json: kept),
                 deleted_by = NULLIF(deleted_by, author_id)
             WHERE key = \(report.key)
             """)

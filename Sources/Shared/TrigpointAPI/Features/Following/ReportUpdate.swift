@@ -62,6 +62,7 @@ extension Parameter<ReportUpdate.ID> {
 }
 
 extension Event.Action {
+    public static let addressErased: Self = "address.erased"
     public static let updatePosted: Self = "update.posted"
     public static let updateDeleted: Self = "update.deleted"
     /// The reporter has added text or a photo.
