@@ -63,6 +63,12 @@ def test_neighbours_join_post_react_explore_and_flag(server, open_strict_phone, 
     close_sheet(ada)
     ada.tab("Posts")
     expect(ada.page.locator(".report-list")).to_contain_text("1 up, 0 down · 1 comment")
+    ada.tab("Feed")
+    ada.button("1 comment").click()
+    ada.button("Change the text").click()
+    ada.page.get_by_label("Description").fill("It was back today")
+    ada.send_sheet("Save changes")
+    expect(ada.page.locator(".feed")).to_contain_text("It was back today")
 
     close_sheet(bo)
     bo.button("Near Amsterdam").click()

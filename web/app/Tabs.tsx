@@ -26,6 +26,7 @@ import { Notices } from "./Notices";
 import { confirmationOf, type SendAction } from "./outbox/confirmation";
 import type { OwnPath } from "./paths/own-paths";
 import { isCheckUnderWay } from "./phone-check/progress";
+import { openedReport } from "./photos/opened-report";
 import { askToPersist } from "./sensors/storage-space";
 import { useSensors } from "./sensors/useSensors";
 import { hasFeature, stored } from "./state";
@@ -71,7 +72,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const [sheet, setSheet] = useState<"projects" | "signIn" | "status" | "check" | "review" | undefined>(() =>
     isCheckUnderWay() ? "check" : undefined,
   );
-  const [openID, setOpenID] = useState<string>();
+  const openID = useObserved(openedReport);
+  const setOpenID = (id: string | undefined): void => openedReport.set(id);
+  useEffect(() => () => setOpenID(undefined), []);
   // Someone who only reads a feed or a map is not asked for their position. The phone's check has its own sensors.
   const isReading =
     isCommunity && ["feed", "map", "inbox", "settings", "photos"].includes(tab) && !openID && sheet !== "status";

@@ -7,11 +7,15 @@ export function enhanceForms(): void {
     form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault()),
   );
 
-  each("button[data-confirm]", (button) =>
+  // `data-confirm-warnings` asks only if a ticked box has a warning.
+  each("button[data-confirm], button[data-confirm-warnings]", (button) =>
     button.addEventListener("click", (event) => {
-      const ticked = button.closest("form")?.querySelectorAll<HTMLElement>("[data-warning]:checked") ?? [];
-      const warnings = [...ticked].map((box) => `! ${box.dataset.warning}`);
-      if (!confirm([button.dataset.confirm, ...warnings].join("\n"))) event.preventDefault();
+      const ticked = [...(button.closest("form")?.elements ?? [])].filter((box) =>
+        box.matches("[data-warning]:checked"),
+      );
+      const warnings = ticked.map((box) => `! ${box.getAttribute("data-warning")}`);
+      const question = button.dataset.confirm ?? (warnings.length > 0 && button.dataset.confirmWarnings);
+      if (question && !confirm([question, ...warnings].join("\n"))) event.preventDefault();
     }),
   );
 

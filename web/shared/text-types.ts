@@ -400,6 +400,7 @@ export interface AppText {
     current(values: { name: Value }): string;
     inside: string;
     way(values: { distance: Value; direction: Value }): string;
+    outside(values: { distance: Value; direction: Value }): string;
     photoCount(values: { taken: number; count: number }): string;
     photoOf(values: { number: number; photos: number }): string;
     elsewhere(values: { count: number }): string;
@@ -657,6 +658,7 @@ export interface AppText {
     flagged: string;
     delete: string;
     confirmDelete: string;
+    edit: string;
     mine: string;
     noneOfMine: string;
     withheld: {

@@ -55,7 +55,7 @@ extension PageRoutes {
         addRunningChangePage(services.longWrites)
         addAreaPages(services)
         addPathPages(services)
-        addTaskPages(services)
+        addTaskPages(services, operations.exports.evidence)
         addJobPages(services)
         addCrewPages(services)
         addProgressReportPage(services)

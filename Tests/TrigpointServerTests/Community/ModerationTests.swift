@@ -32,6 +32,16 @@ struct ModerationTests {
         return found
     }
 
+    @Test func onlyItsAuthorRestoresAPostThatTheyTookBack() async throws {
+        try await Site.with(preset: "nearby") { site in
+            let author = try await site.addMember(.contributor)
+            let post = try await author.publish(at: 52, 5)
+            try await author.call("DELETE", post.path)
+            #expect(try await site.owner.call("POST", "\(post.path)/restore").status == 403)
+            #expect(try await author.call("POST", "\(post.path)/restore").status == 200)
+        }
+    }
+
     @Test func enoughOldAccountsHideAPostUntilItIsRestoredForGood() async throws {
         try await Site.with(preset: "campaign") { site in
             let author = try await site.join("author")

@@ -60,11 +60,13 @@ struct RetentionPeriodTests {
             }
             func isFound(_ address: String) async throws -> Bool {
                 try await site.owner.browser.postForm("/projects/fields/settings/request", "email=\(address)").text
-                    .contains("Print this")
+                    .contains("Download their")
             }
             try await site.patch(#"{"retention":{"details_days":30}}"#)
             try await `import`("Ann@example.org")
             #expect(try await [isFound("ann@example.org"), isFound("n@example.org")] == [true, false])
+            let page = try await site.owner.browser.postForm("/projects/fields/settings/request", "email=n@example.org")
+            #expect(page.text.contains("It mentions the address"))
             try await sweep(site, afterDays: 0)
             try await `import`("zanzibar@example.org")
             try await sweep(site, afterDays: 0)

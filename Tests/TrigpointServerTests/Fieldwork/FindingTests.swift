@@ -9,6 +9,7 @@ struct FindingTests {
         var heading = 90.0
         var delay = Duration.zero
         var clockError = Duration.zero
+        var accuracy: Double?
     }
 
     @Test func eachPhotoIsCheckedAgainstItsTaskAndEarlierPhotos() async throws {
@@ -33,6 +34,7 @@ struct FindingTests {
                     Shot(east: 98, delay: .seconds(10)),
                     [.place: "good: Inside, near the edge", .direction: "doubtful: Facing out of the parcel"]
                 ),
+                (Shot(east: 70, delay: .seconds(15), accuracy: 900), [.place: "doubtful: Position too rough"]),
                 (
                     Shot(east: -3, delay: .seconds(20)),
                     [.place: "doubtful: At the parcel’s edge", .direction: "good: Facing the parcel"]
@@ -58,6 +60,7 @@ struct FindingTests {
                         place.latitude, place.longitude, shot.heading, time
                     )
                     $0.fix?.time = time + shot.clockError * -1
+                    if let accuracy = shot.accuracy { $0.fix?.accuracyM = accuracy }
                 }
                 reports.append(try await phone.send(picture, capture))
             }

@@ -15,7 +15,7 @@ struct GalleryClientTests {
 
     @Test func aGalleryOfASearchKeepsToTheClientsThatItBeganWith() async throws {
         try await withTwoClients { site, _, _ in
-            let gallery = try await site.owner.addGallery("q=acme")
+            let gallery = try await site.owner.addGallery("q=acm")
             _ = try await site.owner.addJob("3") { $0.client = "ACME" }
             let own = try await site.owner.submit(inJob: "3")
             let other = try await site.owner.submit(inJob: "2") { $0.description = "Scaffold from the Acme site" }
@@ -25,6 +25,26 @@ struct GalleryClientTests {
             #expect(
                 try await site.server.stranger.get("\(gallery.path)/photos/\(other.photos[0].id)/preview").status == 404
             )
+        }
+    }
+
+    @Test func aClientsNameSelectsOnlyTheirJobsThoughAnotherReportAlreadyHasIt() async throws {
+        try await withTwoClients { site, job, own in
+            let other = try await site.owner.submit(inJob: "2") { $0.description = "Scaffold from the Acme site" }
+            try await site.owner.approve(other)
+            let gallery = try await site.owner.addGallery("q=acme")
+            let page = try await site.server.stranger.get(gallery.path).text
+            #expect(page.contains("\(own.id)") && !page.contains("\(other.id)"))
+            #expect(try await site.owner.allReports("client=ACME").map(\.id) == [own.id])
+
+            func console(_ path: String) async throws -> String {
+                try await site.owner.browser.get("/projects/fields/\(path)").text
+            }
+            #expect(try await console("progress-report?q=acme").contains(#"name="client" value="Acme""#))
+            #expect(try await console("new-gallery?q=acm").contains("several clients: Acme, Birch"))
+            #expect(try await console("jobs/\(job.id)").contains("\(gallery.id)"))
+            try await site.owner.call("PATCH", "\(project)/jobs/\(job.id)", #"{"client":"Acme Ltd"}"#)
+            #expect(try await console("galleries/\(gallery.id)").contains("No job has the client Acme"))
         }
     }
 

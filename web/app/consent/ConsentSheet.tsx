@@ -7,6 +7,7 @@ import { useAttempt } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { consentIn, lacksEntrant, noteConsent, termsToAccept } from "./consents";
 import { EntrantFields, entrantIn } from "./EntrantFields";
+import { trySendingEntrant } from "./entrant";
 import { TermsField } from "./TermsField";
 
 interface Props {
@@ -29,11 +30,16 @@ export function ConsentSheet({ account, project, refused, onSend, onClose }: Pro
   const { isBusy, error, attempt } = useAttempt();
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    const given = {
-      ...(terms !== undefined && { terms }),
-      ...(asksEntrant && { entrant: entrantIn(event.currentTarget) }),
-    };
-    attempt(() => noteConsent(account.user.id, project, given).then(onSend).then(onClose));
+    const entrant = asksEntrant ? entrantIn(event.currentTarget) : undefined;
+    attempt(async () => {
+      const isWaiting = entrant && !(await trySendingEntrant(entrant, account, project));
+      await noteConsent(account.user.id, project, {
+        ...(terms !== undefined && { terms }),
+        ...(isWaiting && { entrant }),
+      });
+      await onSend();
+      onClose();
+    });
   };
   const lead = (hasChanged ? text.terms.changed : text.terms.lead)({ project: project.name });
 

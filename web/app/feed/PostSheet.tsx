@@ -8,6 +8,8 @@ import { MuteButton } from "../people/MuteButton";
 import { useIsMuted } from "../people/mutes";
 import { SentPhotoEditor } from "../photo-editor/SentPhotoEditor";
 import { EraseButton } from "../photos/EraseButton";
+import { openedReport } from "../photos/opened-report";
+import { keepOnPhone, localCopy } from "../photos/own-reports";
 import { purgeReports } from "../purge";
 import { hasFeature, mayDelete, stored } from "../state";
 import { text } from "../text";
@@ -30,14 +32,14 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
   const path = `/reports/${id}`;
   const load = async (): Promise<ReportFeature> => {
     const fresh = await callProject<ReportFeature>(project, "GET", path);
-    const { reactions, photos } = fresh.properties;
-    patchPost(id, { reactions, photos });
+    const { reactions, photos, title, description } = fresh.properties;
+    patchPost(id, { reactions, photos, title, description });
     return fresh;
   };
   const { value, error, reload } = useLoaded(load, user?.id);
   const [post] = usePatchedPosts(value ? [value] : []);
   const [edited, setEdited] = useState<Photo>();
-  const deletion = useAttempt();
+  const change = useAttempt();
   const isOwn = user !== undefined && post?.properties.author?.id === user.id;
   const isChangeable = isOwn && !post?.properties.locked;
   const isClosed = areEntriesClosed(project);
@@ -55,9 +57,17 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
     leave();
   };
 
+  const edit = async (): Promise<void> => {
+    if (!value || !account) return;
+    if (!stored.get().reports.some((report) => report.id === id))
+      await keepOnPhone(localCopy(value, account, project), value, account);
+    onClose();
+    openedReport.set(id);
+  };
+
   return (
     <Sheet title={text.post.title} onClose={onClose}>
-      <Alert message={error ?? deletion.error} />
+      <Alert message={error ?? change.error} />
       {muted && (
         <>
           <p className="muted">{text.mute.muted({ name: muted.name })}</p>
@@ -75,6 +85,11 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
           {isOwn && !isChangeable && <p className="callout">{text.report.locked}</p>}
           {isChangeable && isClosed && <p className="callout">{text.contest.closed}</p>}
           <div className="actions">
+            {isChangeable && !isClosed && post.properties.photos.length > 0 && (
+              <button type="button" className="button" onClick={() => change.attempt(edit)}>
+                {text.post.edit}
+              </button>
+            )}
             {isChangeable &&
               !isClosed &&
               post.properties.photos.map((photo, index, all) => (
@@ -86,7 +101,7 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
               <button
                 type="button"
                 className="button danger"
-                onClick={() => confirm(text.post.confirmDelete) && deletion.attempt(remove)}
+                onClick={() => confirm(text.post.confirmDelete) && change.attempt(remove)}
               >
                 {text.post.delete}
               </button>

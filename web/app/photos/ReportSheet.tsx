@@ -6,6 +6,7 @@ import { ReportDocuments } from "../documents/ReportDocuments";
 import { CampaignDates } from "../feed/CampaignDates";
 import { ContestNote } from "../feed/ContestNote";
 import { areEntriesClosed } from "../feed/contest";
+import { patchPost } from "../feed/posts";
 import { OwnReportNews } from "../following/OwnReportNews";
 import * as format from "../format";
 import { Questions } from "../forms/Questions";
@@ -109,6 +110,7 @@ export function ReportSheet(props: {
       const current = await readSetting("account");
       if (report.state === "refused") await changeReport(report.id, (refused) => attachConsent(refused, current));
       await Promise.all([queue(report.id), formModel.noteEdit(report, typed)]);
+      if (report.state === "sent") patchPost(report.id, { title: typed.title, description: typed.description });
     }
     sendSoon();
     if (isDraft) props.onSent({ batch: batchID(report) });

@@ -113,7 +113,7 @@ function matches(report: LocalReport, words: string): boolean {
     .every((word) => all.includes(word));
 }
 
-function localCopy(remote: ReportFeature, { user }: Account, project: Project): LocalReport {
+export function localCopy(remote: ReportFeature, { user }: Account, project: Project): LocalReport {
   const { created_at, photos, task, title, description, fields } = remote.properties;
   const local = photos.map((photo) => localPhoto(photo, Date.parse(created_at), project));
   const report: LocalReport = {

@@ -32,7 +32,7 @@ export function TaskDirections({ task: { area, point } }: { task: FieldTask }): 
       <span style={{ rotate: `${way.bearing - (azimuth === undefined ? 0 : trueHeading(azimuth, fix))}deg` }}>
         <Icon name="arrow" />
       </span>
-      {text.tasks.way({
+      {text.tasks[area ? "outside" : "way"]({
         distance: format.length(way.distance),
         direction: text.compassPoints[Math.round(way.bearing / 45) % 8] ?? "",
       })}

@@ -33,15 +33,15 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
       )}
       <ul className="card-list">
         {assignments.map((assignment) => {
-          const { id, name, created_at, due } = assignment.local.task;
-          const parcel = parcelName(assignment);
+          const { id, name, created_at, due, stop, instructions } = assignment.local.task;
+          const subject = stop ? instructions.split("\n", 2).join(" · ") : parcelName(assignment);
           return (
             <li key={id}>
               <button type="button" className="panel" onClick={() => onOpen(id)}>
                 <strong>{name}</strong>
                 <TaskState assignment={assignment} />
                 <small>
-                  {parcel && `${parcel} · `}
+                  {subject && `${subject} · `}
                   {text.photos.untitled({ count: assignment.photoCount })} ·{" "}
                   {text.tasks.created({ day: format.day(created_at) })}
                   {due && " · "}

@@ -132,7 +132,7 @@ extension Services {
                 as: caller),
             crew: crews.crews(in: slug, as: caller).first { $0.id == job.crew?.id },
             galleries: listing.project.grants(.reviewer)
-                ? galleries.galleries(in: slug, of: job.id, PageRequest(), as: caller).items : nil,
+                ? galleries.galleries(in: slug, showing: job, as: caller) : nil,
             today: listing.project.zone.localTime(at: clock()).date)
     }
 }

@@ -63,6 +63,7 @@ struct JobScreen {
                     if let galleries {
                         panel(localized("Client galleries")) { galleryRows(galleries, in: project, today: today) }
                     }
+                    if let client = job.client.nonEmpty { clientPanel(client) }
                     if isOffice, let numbers = job.formerNumbers?.joined(separator: ", ").nonEmpty {
                         panel(
                             localized("Former numbers"),
@@ -128,6 +129,18 @@ struct JobScreen {
                             shot.name
                         }
                     }
+                }
+            }
+        }
+    }
+
+    private func clientPanel(_ client: String) -> HTML {
+        let all = Argument(.client, client)
+        return panel(localized("All jobs of \(client)")) {
+            Tag.div("actions") {
+                Tag.a("button", .href(Pages.progressReport.url(project, all))) { localized("One PDF for all") }
+                if isOffice {
+                    Tag.a("button", .href(Pages.newGallery.url(project, all))) { localized("One link for all") }
                 }
             }
         }

@@ -6,12 +6,18 @@ extension Report {
     /// Beyond this many metres from its job, a report may have been filed under the wrong one.
     private static let farFromJob = 500
 
+    /// The words that lead to the job's name, if the report was taken far from it.
+    var distanceWarning: String? {
+        self.jobDistanceM.flatMap {
+            $0 > Self.farFromJob ? localized("Taken \(Double($0).asDistance) from its job:") : nil
+        }
+    }
+
     /// Renders the report's job for a reviewer, with a warning if it was taken somewhere else.
     @HTMLBuilder func jobNotice(in project: Project) -> HTML {
         if let job = self.job {
-            let distance = self.jobDistanceM.flatMap { $0 > Self.farFromJob ? Double($0).asDistance : nil }
-            Tag.p(.classes(distance == nil ? "muted" : "callout")) {
-                distance.map { localized("Taken \($0) from its job:") } ?? localized("Job:")
+            Tag.p(.classes(distanceWarning == nil ? "muted" : "callout")) {
+                distanceWarning ?? localized("Job:")
                 " "
                 Tag.a(.href(Pages.job.url(project, Argument(.siteJob, job.id)))) { job.labelWithClient }
                 ". "

@@ -106,7 +106,8 @@ private func lettersScreen(_ letters: Page<Letter>, in project: Project, _ form:
             Tag.p("letter-link") { letter.url }
             Tag.p {
                 localized("The link is for you alone. Do not pass it on.") + " "
-                    + localized("It works until \(letter.expiresAt.readableDate).")
+                    + localized("It works until \(letter.expiresAt.readableDate).") + " "
+                    + localized("Your tasks may be due sooner. The app shows their dates.")
             }
         }
     }

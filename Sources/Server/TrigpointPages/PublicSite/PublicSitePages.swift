@@ -96,6 +96,7 @@ private func posterScreen(_ project: Project, origin: String) -> Screen {
                         ? localized("Scan the code to take part.")
                         : localized("Seen something? Scan the code to report it.")
                 }
+                if let day = project.community.closesOn { Tag.p { localized("Open until \(day.readable).") } }
                 if project.acceptsAnonymousReports { Tag.p { localized("You need no account and no app.") } }
                 Tag.p { origin + project.frontPage }
             }

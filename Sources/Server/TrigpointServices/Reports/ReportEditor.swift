@@ -46,6 +46,11 @@ package struct ReportEditor: Sendable {
             guard report.deletedBy == access.user?.id || access.grants(.reviewer) else {
                 throw Problem.forbidden("A reviewer deleted this report, so only a reviewer can restore it.")
             }
+            if access.project.has(.feed), let author = report.authorID, report.deletedBy == author,
+                access.user?.id != author
+            {
+                throw Problem.forbidden("Its author took this post back, so only they can restore it.")
+            }
             if !access.grants(.reviewer) { try access.requireOpenEntries(at: now) }
             try db.reportWriter.revise(report, [.restored], in: access, at: now)
             try db.entrants.requireWithinLimit(in: access)

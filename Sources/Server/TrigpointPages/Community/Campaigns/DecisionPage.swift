@@ -94,7 +94,10 @@ private struct DecisionScreen {
             Tag.div("analysis-controls") {
                 choices.select(
                     "basis", localized("Decided by"),
-                    options: [("jury", localized("The jury")), ("votes", localized("Votes"))])
+                    options: [
+                        ("jury", localized("The jury")), ("scores", localized("The jury, without its shortlist")),
+                        ("votes", localized("Votes")),
+                    ])
                 choices.select(
                     "winning_places", localized("Winning places"), options: (1...20).map { (String($0), String($0)) })
                 Tag.div("actions") { Tag.button("button", .name("action"), .value("show")) { localized("Show") } }
@@ -102,7 +105,7 @@ private struct DecisionScreen {
             if result.entries.isEmpty {
                 emptyState(
                     localized("Nothing to rank yet"),
-                    result.basis == .jury
+                    result.basis != .votes
                         ? localized("No entry has a score.") : localized("No entry has more votes up than down."))
             } else {
                 for warning in result.warnings { Tag.p("callout") { warning } }
@@ -117,7 +120,7 @@ private struct DecisionScreen {
         table(
             localized("Ranking"),
             headings: [
-                localized("Rank"), localized("Entry"), result.basis == .jury ? localized("Score") : localized("Votes"),
+                localized("Rank"), localized("Entry"), result.basis != .votes ? localized("Score") : localized("Votes"),
             ]
                 + (isClosed || isPublished ? [localized("Entrant")] : [])
         ) {

@@ -41,7 +41,7 @@ private func resultsScreen(_ result: ContestResult, in project: Project) -> Scre
     var screen = Screen(localized("Results"), .wide, in: (project, .gallery)) {
         pageHeading(
             localized("Results"),
-            lead: result.basis == .jury
+            lead: result.basis != .votes
                 ? localized("Chosen by the jury. Published on \(day).")
                 : localized("Chosen by your votes. Published on \(day)."))
         galleryNavigation(project, current: Pages.results)

@@ -153,9 +153,7 @@ private struct ExportScreen {
                     row(
                         localized("Evidence bundle"),
                         localized("Sealed, for an auditor. It holds private fields and reviewers’ reasons.") + " "
-                            + localized(
-                                "They check it at \(origin)/verify with this fingerprint, which you send separately: \(fingerprint)"
-                            )
+                            + checkingAdvice(at: origin, fingerprint: fingerprint)
                     ) {
                         link(.evidence)
                     }
@@ -200,4 +198,9 @@ private struct ExportScreen {
             with: [Argument(.project, project.slug), Argument(.exportFormat, format)] + exportArguments + more)
         return Tag.a("button", .href(url), .aria("label", "\(label): \(format)")) { label }
     }
+}
+
+/// Says how an auditor checks an evidence bundle.
+func checkingAdvice(at origin: String, fingerprint: String) -> String {
+    localized("They check it at \(origin)/verify with this fingerprint, which you send separately: \(fingerprint)")
 }

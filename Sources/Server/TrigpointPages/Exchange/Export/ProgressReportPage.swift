@@ -20,7 +20,7 @@ extension PageRoutes {
                 if jobs.count == 1, let job = jobs.first ?? nil { filter.job = job.id }
             }
             return try await progressReportScreen(
-                of: filter, context.query(.reports),
+                of: services.siteJobs.selection(filter, in: context.slug, as: context.caller), context.query(.reports),
                 job: services.siteJobs.job(namedBy: filter, in: context.slug, as: context.caller),
                 letterhead: services.letterheads.letterhead(of: context.slug, as: context.caller), in: project)
         }
@@ -28,8 +28,10 @@ extension PageRoutes {
 }
 
 private func progressReportScreen(
-    of filter: ReportFilter, _ selection: ReportSelection?, job: SiteJob?, letterhead: Letterhead, in project: Project
+    of chosen: ClientSelection, _ selection: ReportSelection?, job: SiteJob?, letterhead: Letterhead,
+    in project: Project
 ) -> Screen {
+    let filter = chosen.filter
     let (from, to, layout) = (Parameter.from.name, Parameter.to.name, Parameter.photosPerPage.name)
     let form = Form(values: [
         Parameter.title.name: localized("Progress report"), layout: "2", from: filter.from?.description ?? "",
@@ -41,12 +43,10 @@ private func progressReportScreen(
             Argument(.reports, selection), Argument(.exportFormat, .progress),
         ]
     return Screen(localized("Progress report"), in: (project, job == nil ? .reports : .jobs)) {
-        pageHeading(localized("Progress report"), lead: progressLead(selection, job: job, onlyApproved: onlyApproved))
-        if job == nil, project.has(.jobs) {
-            Tag.p("callout") {
-                localized("This is not limited to one job, so it can show the work of several clients.")
-            }
-        }
+        pageHeading(
+            localized("Progress report"),
+            lead: progressLead(selection, of: job?.label ?? filter.client, onlyApproved: onlyApproved))
+        if job == nil, project.has(.jobs) { chosen.notice }
         if letterhead.firm.isEmpty, letterhead.logoURL == nil, project.grants(.owner) {
             Tag.p("callout") {
                 localized("The first page can show your firm’s name and logo.") + " "
@@ -86,8 +86,8 @@ private func progressReportScreen(
     }
 }
 
-private func progressLead(_ selection: ReportSelection?, job: SiteJob?, onlyApproved: Bool) -> String {
-    guard let source = selection?.ids.count.counting("ticked report") ?? job?.label else {
+private func progressLead(_ selection: ReportSelection?, of subject: String?, onlyApproved: Bool) -> String {
+    guard let source = selection?.ids.count.counting("ticked report") ?? subject else {
         return onlyApproved
             ? localized("A PDF for the client, with the approved photos that match your filters.")
             : localized("A PDF for the client, with the photos that match your filters.")

@@ -1,5 +1,6 @@
 import TrigpointAPI
 import TrigpointCommon
+import TrigpointOperations
 import TrigpointRoutes
 import TrigpointServices
 
@@ -9,7 +10,7 @@ extension Pages {
 }
 
 extension PageRoutes {
-    mutating func addTaskPages(_ services: Services) {
+    mutating func addTaskPages(_ services: Services, _ evidence: EvidenceExport) {
         let tasks = services.tasks
         addScreen(Pages.tasks) { context, form in
             let filter = try context.taskFilter
@@ -29,7 +30,7 @@ extension PageRoutes {
         }
 
         addScreen(Pages.task) { context, form in
-            try await services.taskScreen(for: context, sent: form).screen
+            try await services.taskScreen(for: context, sent: form, evidence).screen
         } onSubmit: { context, form in
             _ = try await tasks.applyStep(
                 form.taskStepDraft(), on: context.path(.task), in: context.slug, as: context.caller)
@@ -88,7 +89,9 @@ extension Services {
         )
     }
 
-    fileprivate func taskScreen(for context: PageContext, sent: Form) async throws -> TaskScreen {
+    fileprivate func taskScreen(for context: PageContext, sent: Form, _ evidence: EvidenceExport) async throws
+        -> TaskScreen
+    {
         let (id, slug, caller) = (try context.path(.task), try context.slug, context.caller)
         var task = try await tasks.task(id, in: slug, as: caller)
         let isAssignee = task.assignee.id == caller.user?.id
@@ -104,7 +107,8 @@ extension Services {
             details: reviews.details(of: answer, in: slug, PageRequest(limit: 1), as: caller),
             findings: findings.shownFindings(of: answer, in: slug, as: caller), walks: walks,
             steps: tasks.steps(of: id, in: slug, PageRequest(), as: caller).items,
-            standalone: isAssignee && task.state.isEditable ? standaloneWork(in: slug, of: caller) : nil, sent: sent)
+            standalone: isAssignee && task.state.isEditable ? standaloneWork(in: slug, of: caller) : nil,
+            seal: project.grants(.reviewer) ? (caller.origin, evidence.publicKey().fingerprint) : nil, sent: sent)
     }
 
     private func standaloneWork(in slug: String, of caller: Caller) async throws -> ([Report], [WalkedPath]) {

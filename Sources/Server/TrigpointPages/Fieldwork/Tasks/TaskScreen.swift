@@ -14,6 +14,8 @@ struct TaskScreen {
     let steps: [TaskStep]
     /// The reports and paths that the assignee can still attach. Nil for anyone else, or if the task is not editable.
     let standalone: (reports: [Report], paths: [WalkedPath])?
+    /// What an auditor needs to check a bundle. Nil for anyone but a reviewer.
+    let seal: (origin: String, fingerprint: String)?
     let sent: Form
 
     private var id: Argument { Argument(.task, task.id) }
@@ -62,6 +64,7 @@ struct TaskScreen {
                     attributePanel(localized("From your table"), task.attributes)
                     attributePanel(localized("Parcel"), task.area?.properties.attributes)
                     if !steps.isEmpty { panel(localized("History")) { history } }
+                    evidence
                 }
             }
         }.withAnnotationEditor
@@ -74,9 +77,26 @@ struct TaskScreen {
                 "button", .href(project.exportURL(.pdf, id, Argument(.includesPrivate, true))),
                 .title(localized("With private fields and reviewers’ reasons"))
             ) { localized("PDF in full") }
-            Tag.a("button", .href(project.exportURL(.evidence, id))) { localized("Evidence bundle") }
+
             if task.state.isEditable {
                 Tag.a("button", .href(Pages.editTask.url(project, id))) { localized("Edit") }
+            }
+        }
+    }
+
+    @HTMLBuilder private var evidence: HTML {
+        if let seal {
+            panel(localized("For an auditor")) {
+                Tag.p("muted seal") { checkingAdvice(at: seal.origin, fingerprint: seal.fingerprint) }
+                if findings.values.joined().contains(where: { $0.reportID != nil }) {
+                    Tag.p("callout") {
+                        localized(
+                            "The bundle does not hold the earlier photo that a finding names. Export that report too.")
+                    }
+                }
+                Tag.div("actions") {
+                    Tag.a("button", .href(project.exportURL(.evidence, id))) { localized("Evidence bundle") }
+                }
             }
         }
     }
@@ -142,6 +162,11 @@ struct TaskScreen {
                                 ?? localized("Time unknown"))
                     }
                     Tag.a(.href(detail.url)) { localized("All facts") }
+                }
+                if let step = steps.first(where: { $0.step == "return" && $0.at > detail.report.createdAt }) {
+                    Tag.p("callout") {
+                        localized("Sent before the task was returned on \(step.at.readable(in: project)).")
+                    }
                 }
                 if photo.id == detail.report.photos.first?.id {
                     detail.descriptionAndVoiceNote

@@ -51,11 +51,15 @@ private func requestScreen(_ found: [Following.Holding]?, in project: Project, _
                     "To erase their reports, move them to the bin and then erase them there. Also search Reports for their name."
                 )
                 " "
+                localized("Before you send a copy, check it for other people’s details.")
+                " "
                 Tag.a(.href(Pages.bin.url(project))) { localized("Bin") }
             }
             Tag.div("actions") {
                 Tag.button("button needs-script", .type("button"), .data("prints")) { localized("Print this for them") }
-                if let own = ReportSelection(found.filter { $0.isOwn && $0.report.deletedAt == nil }.map(\.report.id)) {
+                if let own = ReportSelection(
+                    found.filter { $0.tie == .sent && $0.report.deletedAt == nil }.map(\.report.id))
+                {
                     Tag.a("button", .href(project.exportURL(.zip, Argument(.reports, own)))) {
                         localized("Download their reports and photos")
                     }
@@ -86,20 +90,27 @@ private func section(_ holding: Following.Holding, in project: Project) -> HTML 
         + holding.notes.map {
             ($0.action == .internalNote ? localized("Internal note") : localized("Message to them"), $0.text, $0.at)
         }
-    return panel(
+    let lead =
+        switch holding.tie {
+        case .sent:
+            localized("They sent it on \(report.createdAt.readable(in: project)).")
+                + (holding.acceptedTerms.map { " " + localized("They accepted version \($0) of the terms.") } ?? "")
+        case .follows: localized("They only follow it.")
+        case .isMentioned: localized("It mentions the address. Open it to see whether it is theirs.")
+        }
+    let section = panel(
         [report.reference.map(String.init), report.headline, report.deletedAt.map { _ in localized("Bin") }].compactMap(
             \.self
         ).joined(separator: " · "),
-        lead: holding.isOwn
-            ? localized("They sent it on \(report.createdAt.readable(in: project)).")
-                + (holding.acceptedTerms.map { " " + localized("They accepted version \($0) of the terms.") } ?? "")
-            : localized("They only follow it.")
+        lead: lead
     ) {
-        if holding.isOwn { quotation(report.properties.description) }
+        if holding.tie == .sent { quotation(report.properties.description) }
+        if !holding.values.isEmpty { factList(holding.values) }
         for note in notes.sorted(by: { $0.at < $1.at }) {
             Tag.small { "\(note.label) · \(note.at.readable(in: project))" }
             quotation(note.text)
         }
         Tag.a(.href(report.url(in: project))) { localized("Open the report, whose history has any earlier wording") }
     }
+    return Tag.div(.classes(holding.tie == .isMentioned ? "mention" : "holding")) { section }
 }

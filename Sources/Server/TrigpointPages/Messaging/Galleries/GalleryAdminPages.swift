@@ -21,6 +21,10 @@ extension PageRoutes {
                 form: form, project: services.projects.project(context.slug, as: context.caller, needing: .reviewer),
                 fields: services.forms.forms(of: context.slug, as: context.caller).forms.distinctFields)
         }
+        @Sendable func screen(of gallery: ClientGallery, _ context: PageContext, _ form: Form) async throws -> Screen {
+            try await galleryForm(context, form).screen(
+                for: gallery, of: galleries.selection(of: gallery, in: context.slug, as: context.caller))
+        }
         addScreen(Pages.galleries) { context, _ in
             let page = try await galleries.galleries(in: context.slug, of: nil, context.page, as: context.caller)
             let project = try await services.projects.project(context.slug, as: context.caller)
@@ -40,16 +44,16 @@ extension PageRoutes {
         }
         addScreen(Pages.newGallery) { context, form in
             try await galleryForm(context, form).newScreen(
-                for: context.filter,
+                for: services.siteJobs.selection(context.filter, in: context.slug, as: context.caller),
                 job: services.siteJobs.job(namedBy: context.filter, in: context.slug, as: context.caller))
         } onSubmit: { context, form in
             let draft = try await galleryForm(context, form).draft(filter: context.filter)
             let gallery = try await galleries.create(draft, in: context.slug, as: context.caller).value
-            return context.show(try await galleryForm(context, Form()).screen(for: gallery))
+            return context.show(try await screen(of: gallery, context, Form()))
         }
         addScreen(Pages.gallerySettings) { context, form in
-            try await galleryForm(context, form).screen(
-                for: galleries.gallery(context.path(.gallery), in: context.slug, as: context.caller))
+            try await screen(
+                of: galleries.gallery(context.path(.gallery), in: context.slug, as: context.caller), context, form)
         } onSubmit: { context, form in
             _ = try await galleries.edit(
                 context.path(.gallery), in: context.slug, galleryForm(context, form).edit(), as: context.caller)
@@ -58,7 +62,7 @@ extension PageRoutes {
         addForm(Pages.replaceGalleryLink) { context, _ in
             let gallery = try await galleries.edit(
                 context.path(.gallery), in: context.slug, GalleryEdit(replacesLink: true), as: context.caller)
-            return context.show(try await galleryForm(context, Form()).screen(for: gallery))
+            return context.show(try await screen(of: gallery, context, Form()))
         }
         addForm(Pages.resumeGalleryLink) { context, _ in
             _ = try await galleries.edit(

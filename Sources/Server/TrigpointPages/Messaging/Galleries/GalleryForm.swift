@@ -1,4 +1,3 @@
-import Foundation
 import HTML
 import TrigpointAPI
 import TrigpointCommon
@@ -31,18 +30,17 @@ struct GalleryForm {
             stampsDownloads: values.stampsDownloads)
     }
 
-    func newScreen(for filter: ReportFilter, job: SiteJob?) -> Screen {
-        let form = form.prefilled(["id": ClientGallery.ID().description, "name": job?.label ?? project.name])
+    func newScreen(for chosen: ClientSelection, job: SiteJob?) -> Screen {
+        let filter = chosen.filter
+        let form = form.prefilled([
+            "id": ClientGallery.ID().description, "name": job?.label ?? filter.client ?? project.name,
+        ])
         return Screen(localized("Share with a client"), in: (project, job == nil ? .reports : .jobs)) {
             pageHeading(
                 localized("Share with a client"),
-                lead: selection(job: job?.summary, filter: filter.queryString) + " "
+                lead: selection(job: job?.summary, filter: filter) + " "
                     + localized("The client needs no account."))
-            if job == nil, project.has(.jobs) {
-                Tag.p("callout") {
-                    localized("This is not limited to one job, so it can show the work of several clients.")
-                }
-            }
+            if job == nil, project.has(.jobs) { chosen.notice }
             if !project.has(.hideFaces) {
                 Tag.p("muted") {
                     localized(
@@ -61,7 +59,7 @@ struct GalleryForm {
         }
     }
 
-    func screen(for gallery: ClientGallery) -> Screen {
+    func screen(for gallery: ClientGallery, of chosen: ClientSelection) -> Screen {
         let id = Argument(.gallery, gallery.id)
         let stored = [
             "name": gallery.name, "expires_on": gallery.expiresOn?.description ?? "",
@@ -71,7 +69,7 @@ struct GalleryForm {
         ]
         let form = form.prefilled(gallery.fields.reduce(into: stored) { $0[Self.fieldPrefix + $1] = "true" })
         return Screen(gallery.name, in: (project, gallery.job == nil ? .reports : .jobs)) {
-            pageHeading(gallery.name, lead: selection(job: gallery.job, filter: gallery.filter)) {
+            pageHeading(gallery.name, lead: selection(job: gallery.job, filter: chosen.filter)) {
                 Tag.a(
                     "button", .href(Pages.clientGallery.filled(with: Argument(.secret, gallery.id.description))),
                     .targetBlank
@@ -80,6 +78,7 @@ struct GalleryForm {
                     localized("Revoke"), to: Pages.revokeGallery.url(project, id), style: "danger",
                     confirm: localized("Revoke this link? It stops working at once, for everyone who has it."))
             }
+            if gallery.job == nil, project.has(.jobs) { chosen.notice }
             Tag.div("panel") { link(of: gallery) }
             panel(localized("What it shows")) {
                 form.post(to: Pages.gallerySettings.url(project, id), button: localized("Save")) { controls(of: form) }
@@ -126,13 +125,13 @@ struct GalleryForm {
         }
     }
 
-    private func selection(job: JobSummary?, filter: String) -> String {
-        let others = filter.split(separator: "&").filter { !$0.hasPrefix("\(Parameter.siteJob.name)=") }.map {
-            $0.removingPercentEncoding ?? String($0)
-        }
+    private func selection(job: JobSummary?, filter: ReportFilter) -> String {
+        var rest = filter
+        (rest.job, rest.client) = (nil, nil)
+        let others = rest.arguments.compactMap { argument in argument.text.map { "\(argument.name)=\($0)" } }
         let isReviewed = project.settings.review != nil
         let scope =
-            switch (job?.label, isReviewed) {
+            switch (job?.label ?? filter.client, isReviewed) {
             case (let label?, true): localized("It shows the approved photos of \(label), new ones too.")
             case (let label?, false): localized("It shows the photos of \(label), new ones too.")
             case (nil, true): localized("It shows the approved photos of the whole project, new ones too.")

@@ -61,7 +61,7 @@ struct FilterForm {
         var names = [
             Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.siteJob.name,
             Parameter.open.name, Parameter.view.name, Parameter.sentTo.name, Parameter.reference.name,
-            Parameter.dueBefore.name, Parameter.awaitsRelease.name, Parameter.hidden.name,
+            Parameter.dueBefore.name, Parameter.awaitsRelease.name, Parameter.hidden.name, Parameter.client.name,
         ]
         if !hasPictureBox { names += [Parameter.like.name, Parameter.picture.name] }
         if wards.isEmpty { names.append(Parameter.ward.name) }

@@ -102,7 +102,10 @@ private struct ChosenReports {
             localized("Move \(counted) to another client?"),
             lead: localized("\(job.label) is a job for \(job.client), who can then see the approved ones.")
         ) {
-            form.post(to: Pages.moveReports.url(project, Argument(.reports, selection)), button: localized("Move")) {
+            form.post(
+                to: Pages.moveReports.url(project, Argument(.reports, selection)),
+                button: localized("Move to \(job.summary.labelWithClient)")
+            ) {
                 for name in ["to_job", "to_project", "confirmed_job"] { form.hidden(name) }
             }
         }

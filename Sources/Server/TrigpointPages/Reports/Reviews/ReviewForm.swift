@@ -87,7 +87,12 @@ struct ReviewForm {
 
     private func button(_ action: Review.Action, _ label: String) -> HTML {
         let style: Attribute = action == .approve ? "button primary" : "button"
-        return Tag.button(style, .name("verdict"), .value(action.description)) { label }
+        let question =
+            report == nil && action == .approve
+            ? localized("Approve these too? Their jobs’ clients will see them.") : nil
+        return Tag.button(style, .name("verdict"), .value(action.description), .data("confirm-warnings", question)) {
+            label
+        }
     }
 }
 

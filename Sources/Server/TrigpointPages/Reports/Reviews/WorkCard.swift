@@ -24,6 +24,8 @@ struct WorkCard {
                     Tag.input(
                         sent.selectionAttributes(report) + [
                             .type("checkbox"), .form(ReviewForm.bulkID), .checked(isTicked),
+                            .data(
+                                "warning", report.distanceWarning.map { "\($0) \(report.job?.labelWithClient ?? "")" }),
                             .aria("label", localized("Tick \(report.headline)")),
                         ])
                 }

@@ -25,7 +25,7 @@ struct RankingDoubts {
                 JOIN reports AS other ON other.key = copy.report_key WHERE own.report_key = reports.key
                 AND other.key <> reports.key AND other.project_key = \(access.key) AND other.deleted_at IS NULL)
             """
-        return try (basis == .jury ? juryWarnings() : [])
+        return try (basis == .votes ? [] : juryWarnings(by: basis))
             + [
                 count(waiting, as: localized("Entries that wait under Moderation, and are left out")),
                 list("author_id IN (\(staff))", as: localized("Sent by a reviewer or an owner")),
@@ -33,10 +33,11 @@ struct RankingDoubts {
             ].compactMap(\.self)
     }
 
-    private func juryWarnings() throws -> [String] {
+    private func juryWarnings(by basis: ResultBasis) throws -> [String] {
         let isScored: SQL = "key IN (SELECT report_key \(scores) AND score IS NOT NULL)"
         let isShortlisted: SQL = "key IN (SELECT report_key \(scores) AND is_shortlisted = \(true))"
-        let hasShortlist = try db.exists("SELECT 1 FROM reports WHERE \(isRanked) AND \(isShortlisted)")
+        let hasShortlist =
+            try basis == .jury && db.exists("SELECT 1 FROM reports WHERE \(isRanked) AND \(isShortlisted)")
         let offTheList = try count(
             "\(access.publishedReports) AND \(hasShortlist ? "NOT \(isShortlisted)" as SQL : "FALSE")",
             as: localized("Entries that are left out because they are not on the shortlist, whatever their scores"))

@@ -46,7 +46,7 @@ package struct Results: Sendable {
             let ranking = try ranking(by: draft.basis, in: access, db)
             guard !ranking.isEmpty else {
                 throw Problem.editConflict(
-                    "No entry has \(draft.basis == .jury ? "a score" : "more votes up than down") yet.")
+                    "No entry has \(draft.basis != .votes ? "a score" : "more votes up than down") yet.")
             }
             let result = try result(from: ranking, draft, in: access, db)
             guard draft.fingerprint ?? result.fingerprint == result.fingerprint else {
@@ -83,8 +83,8 @@ package struct Results: Sendable {
         } else {
             let judged: SQL = "SELECT report_key FROM scores WHERE project_key = \(access.key)"
             let isScored: SQL = "key IN (\(judged) AND score IS NOT NULL)"
-            ranked = try best(
-                where: "\(isScored) AND key IN (\(judged) AND is_shortlisted = \(true))", by: "mean_score DESC")
+            let isShortlisted: SQL = "\(isScored) AND key IN (\(judged) AND is_shortlisted = \(true))"
+            ranked = basis == .jury ? try best(where: isShortlisted, by: "mean_score DESC") : []
             if ranked.isEmpty { ranked = try best(where: isScored, by: "mean_score DESC") }
         }
         let places = ranked.map { basis == .votes ? Double($0.netVotes) : $0.meanScore }.places
@@ -104,7 +104,7 @@ package struct Results: Sendable {
             let (report, isWinner) = (reports[placing.key], placing.place <= draft.winningPlaces ?? 0)
             return PlacedEntry(
                 place: placing.place, isTied: ranking.count { $0.place == placing.place } > 1, isWinner: isWinner,
-                netVotes: placing.netVotes, meanScore: draft.basis == .jury ? placing.meanScore : nil,
+                netVotes: placing.netVotes, meanScore: draft.basis != .votes ? placing.meanScore : nil,
                 report: report?.withPublicCopies,
                 realName: isWinner ? try db.entrants.find(report?.authorID, in: access)?.realName : nil)
         }
@@ -169,7 +169,9 @@ package struct Results: Sendable {
 
 extension ResultDraft {
     fileprivate func validated() throws -> ResultDraft {
-        guard basis == .jury || basis == .votes else { throw Problem.invalid("basis", "must be jury or votes") }
+        guard [.jury, .scores, .votes].contains(basis) else {
+            throw Problem.invalid("basis", "must be jury, scores or votes")
+        }
         guard (1...20).contains(winningPlaces ?? 3) else {
             throw Problem.invalid("winning_places", .mustBe(from: 1, upTo: 20))
         }

@@ -29,11 +29,19 @@ extension FindingContext {
                 : localized("The receiver said that its fix was simulated.")
             return Finding(.place, .bad, localized("Position not measured"), reason)
         }
+        let tooRough =
+            accuracy > Self.pointRadius
+            ? Finding(
+                .place, .doubtful, localized("Position too rough"),
+                localized("The fix is only good to \(accuracy.asDistance), so it could have been taken elsewhere."))
+            : nil
         switch target {
         case .point(let point):
             let distance = Geodesic(from: position, to: point).length
             let reason = localized("It was taken \(distance.asDistance) from the task’s point; \(accuracyNote).")
-            if distance <= Self.pointRadius { return Finding(.place, .good, localized("At the place"), reason) }
+            if distance <= Self.pointRadius {
+                return tooRough ?? Finding(.place, .good, localized("At the place"), reason)
+            }
             return Finding(
                 .place, distance <= Self.pointRadius + accuracy ? .doubtful : .bad,
                 localized("\(distance.asDistance) away"),
@@ -43,10 +51,12 @@ extension FindingContext {
             let length = distance.asDistance
             if distance <= accuracy {
                 return isInside
-                    ? Finding(
-                        .place, .good, localized("Inside, near the edge"),
-                        localized(
-                            "It was taken \(length) inside the edge; \(accuracyNote), so it could be on either side."))
+                    ? tooRough
+                        ?? Finding(
+                            .place, .good, localized("Inside, near the edge"),
+                            localized(
+                                "It was taken \(length) inside the edge; \(accuracyNote), so it could be on either side."
+                            ))
                     : Finding(
                         .place, .doubtful, localized("At the parcel’s edge"),
                         localized(

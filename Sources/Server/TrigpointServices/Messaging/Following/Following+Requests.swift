@@ -7,24 +7,27 @@ import TrigpointStore
 extension Following {
     /// What is held about someone on one report, besides the report itself.
     package struct Holding: Sendable {
+        package enum Tie: Sendable { case sent, follows, isMentioned }
+
         package let report: Report
-        package let isOwn: Bool
-        package let messages: [ReportUpdate]
-        package let notes: [Review]
-        package let acceptedTerms: Int?
+        package let tie: Tie
+        package var values: [Fact] = []
+        package var messages: [ReportUpdate] = []
+        package var notes: [Review] = []
+        package var acceptedTerms: Int?
     }
 
-    /// Returns the reports whose news an address gets, and those that have it as a value, as imported ones may.
+    /// Returns the reports whose news an address gets, that have it as a value, as imported ones may, or that mention it.
     package func reports(followedAt email: String, in slug: String, as caller: Caller) async throws -> [Holding] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            var found: [(key: ReportKey, isOwn: Bool)] = try db.rows(
+            var found: [(key: ReportKey, tie: Holding.Tie)] = try db.rows(
                 """
                 SELECT key, COALESCE(user_id = author_id, FALSE) AS is_own FROM followers CROSS JOIN reports
                 WHERE key = report_key AND \(Self.has(email)) AND \(unindexed: "(\(access.readableReports))")
                 ORDER BY key DESC LIMIT \(ReportSelection.maxCount)
                 """
-            ) { try ($0["key"], $0["is_own"]) }
+            ) { try ($0["key"], $0["is_own", as: Bool.self] ? .sent : .follows) }
             let address = email.asLine(maxLength: 254).searchKey
             let withValue: [ReportKey] = try db.values(
                 """
@@ -32,18 +35,26 @@ extension Following {
                     SELECT report_key FROM report_values WHERE project_key = \(access.key) AND text = \(address))
                 ORDER BY key DESC LIMIT \(ReportSelection.maxCount - found.count)
                 """)
-            found += withValue.filter { key in !found.contains { $0.key == key } }.map { ($0, true) }
+            found += withValue.filter { key in !found.contains { $0.key == key } }.map { ($0, .sent) }
+            let mentions: [ReportKey] = try db.values(
+                """
+                SELECT key FROM reports WHERE \(db.search.condition(for: ReportFilter(search: address), in: access))
+                LIMIT \(ReportSelection.maxCount - found.count)
+                """)
+            found += mentions.filter { key in !found.contains { $0.key == key } }.map { ($0, .isMentioned) }
             return try zip(db.reports.listWithoutFields(withKeys: found.map(\.key), in: access), found).map {
                 report, row in
-                guard row.isOwn else {
-                    return Holding(report: report, isOwn: false, messages: [], notes: [], acceptedTerms: nil)
-                }
+                guard row.tie == .sent else { return Holding(report: report, tie: row.tie) }
+                let record = try db.reports.record(report.id, in: access)
                 let versions: [Int] = try db.values(
                     "SELECT version FROM acceptances WHERE project_key = \(access.key) AND user_id = \(report.authorID)"
                 )
                 return try Holding(
-                    report: report, isOwn: true,
-                    messages: db.updates.list(of: db.reports.record(report.id, in: access), in: access).filter {
+                    report: report, tie: .sent,
+                    values: record.fields.sorted { $0.key < $1.key }.compactMap {
+                        Fact($0.key.asLabel, $0.value.description.asLine(maxLength: 1000))
+                    },
+                    messages: db.updates.list(of: record, in: access).filter {
                         !$0.isPublic
                     },
                     notes: db.reviews.list(of: report.id, in: access, PageRequest()).items.filter { !$0.text.isEmpty },

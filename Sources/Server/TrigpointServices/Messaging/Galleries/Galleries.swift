@@ -24,10 +24,38 @@ package struct Galleries: Sendable {
         }
     }
 
+    /// Returns a job's own galleries, and those of several jobs that can show it.
+    package func galleries(in slug: String, showing job: SiteJob, as caller: Caller) async throws -> [ClientGallery] {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let key = try db.siteJobs.find(job.id, in: access).key
+            return try db.galleries.list(
+                where: "galleries.project_key = \(access.key) AND (job_key = \(key) OR job_key IS NULL)", limit: 1000
+            ).map(\.gallery).filter { gallery in
+                guard let clients = gallery.clients else { return true }
+                return try job.client.isEmpty
+                    ? ReportFilter(queryString: gallery.filter, as: "filter").client == nil
+                    : clients.map(\.searchKey).contains(job.client.searchKey)
+            }
+        }
+    }
+
     package func gallery(_ id: ClientGallery.ID, in slug: String, as caller: Caller) async throws -> ClientGallery {
         try await store.read {
             try $0.galleries.find(
                 id, in: $0.projects.find(slug, for: caller, needing: .reviewer))
+        }
+    }
+
+    /// Returns what a gallery selects, with the clients that it keeps to and that still have a job.
+    package func selection(of gallery: ClientGallery, in slug: String, as caller: Caller) async throws
+        -> ClientSelection
+    {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            return try ClientSelection(
+                filter: ReportFilter(queryString: gallery.filter, as: "filter"),
+                clients: gallery.clients?.filter { try !db.siteJobs.jobs(ofClient: $0, in: access).isEmpty })
         }
     }
 
@@ -51,8 +79,11 @@ package struct Galleries: Sendable {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let (id, secret) = (draft.id ?? ClientGallery.ID(), Secret.generate())
-            let (filter, job) = try db.galleries.selection(draft.filter, in: access)
-            let clients: SQL = try db.galleries.clients(foundBy: filter, in: access).map { try "\(json: $0)" } ?? "NULL"
+            let (asked, job) = try db.galleries.selection(draft.filter, in: access)
+            let selection = try db.siteJobs.selection(asked, in: access)
+            let filter = selection.filter
+            // A word that finds one client's reports today may be in a note on another client's job tomorrow.
+            let clients: SQL = try selection.clients.flatMap { $0.isEmpty ? nil : try "\(json: $0)" } ?? "NULL"
             let isNew =
                 try db.run(
                     """

@@ -84,30 +84,6 @@ struct GalleryQueries {
         return (filter, try filter.job.map { try db.siteJobs.find($0, in: access).key })
     }
 
-    /// Returns the clients that a filter finds now, or nil if it is the whole project or finds none.
-    ///
-    /// A word that finds one client's reports today may be in a note on another client's job tomorrow.
-    func clients(foundBy filter: ReportFilter, in access: ProjectAccess) throws -> [String]? {
-        guard access.project.has(.jobs), filter.job == nil, filter != ReportFilter() else { return nil }
-        let matches = try db.search.condition(for: filter, in: access)
-        let named = try filter.search.map { try db.siteJobs.keys(named: $0.searchKey, in: access) } ?? []
-        let clients: [String] = try db.values(
-            """
-            SELECT DISTINCT client FROM site_jobs WHERE project_key = \(access.key) AND client <> '' AND (key IN \(list: named)
-                OR key IN (SELECT job_key FROM reports WHERE \(matches))) ORDER BY client
-            """)
-        return clients.isEmpty ? nil : clients
-    }
-
-    /// A condition that leaves out the jobs of all clients but these.
-    func excludingOthers(than clients: [String], in access: ProjectAccess) throws -> ReportCondition {
-        let known = Set(clients.map(\.searchKey))
-        let jobs: [(key: JobKey, client: String)] = try db.rows(
-            "SELECT key, client FROM site_jobs WHERE project_key = \(access.key) AND client <> ''"
-        ) { try ($0["key"], $0["client"]) }
-        return .not(.oneOf(.job, jobs.filter { !known.contains($0.client.searchKey) }.map(\.key.databaseValue)))
-    }
-
     func apply(
         _ edit: GalleryEdit, to gallery: inout ClientGallery, in access: ProjectAccess, at now: Timestamp
     ) throws {

@@ -50,7 +50,7 @@ struct GalleryScope {
         var search = try Search(ReportFilter(queryString: found.gallery.filter, as: "filter"), in: access, db)
         search.narrow(to: try access.isFitForClients)
         if let clients = found.gallery.clients {
-            search.narrow(to: try db.galleries.excludingOthers(than: clients, in: access))
+            search.narrow(to: try db.siteJobs.excludingOthers(than: clients, in: access))
         }
         (gallery, self.access, self.search) = (found.gallery, access, search)
     }
@@ -59,6 +59,9 @@ struct GalleryScope {
     var reports: SQL {
         get throws { "\(unindexed: "(reports.project_key = \(access.key) AND \(try search.sql()))")" }
     }
+
+    /// Where several clients share a gallery, a job's name could tell one of them about another.
+    private var namesJobs: Bool { gallery.clients?.count == 1 && !access.isPrivate(field: SiteJob.field) }
 
     func entries(withKeys keys: [ReportKey]) throws -> [GalleryEntry] {
         try search.db.reports.list(withKeys: keys, in: access).map { report in
@@ -77,8 +80,9 @@ struct GalleryScope {
                     marks: gallery.showsMarks ? photo.marksOnPublicCopy : [],
                     videoSeconds: playsVideo(of: photo) ? photo.video?.durationS : nil)
             }
+            let title = [namesJobs ? report.job?.label : nil, report.title.nonEmpty ?? report.shot]
             return GalleryEntry(
-                id: report.id, title: report.title.nonEmpty ?? report.shot ?? "",
+                id: report.id, title: title.compactMap(\.self).joined(separator: " · "),
                 time: report.localTime(in: access.project),
                 note: gallery.showsNotes ? report.properties.description : "", facts: facts, pictures: pictures)
         }

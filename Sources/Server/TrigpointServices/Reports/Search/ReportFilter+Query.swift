@@ -12,7 +12,7 @@ extension ReportFilter {
         (createdFrom, createdTo) = try (query.value(of: .createdFrom), query.value(of: .createdTo))
         (ward, crew, reference) = try (query.value(of: .ward), query.value(of: .sentTo), query.value(of: .reference))
         (awaitsRelease, dueBefore) = try (query.value(of: .awaitsRelease), query.value(of: .dueBefore))
-        isHidden = try query.value(of: .hidden)
+        (isHidden, client) = try (query.value(of: .hidden), query.value(of: .client))
         fields = try FieldFilter.all(in: query)
     }
 

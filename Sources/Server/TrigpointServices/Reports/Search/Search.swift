@@ -96,6 +96,11 @@ struct Search {
             checks += [.equals(.job, job), access.showsItsJob]
             candidateQueries.append("SELECT key FROM reports WHERE job_key = \(job)")
         }
+        if let client = filter.client {
+            let jobs = try db.siteJobs.jobs(ofClient: client, in: access).map(\.key)
+            checks += [.oneOf(.job, jobs.map(\.databaseValue)), access.showsItsJob]
+            candidateQueries.append("SELECT key FROM reports WHERE job_key IN \(list: jobs)")
+        }
         try addHandlingChecks()
         let words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
         guard words.count <= Self.maxWords else {

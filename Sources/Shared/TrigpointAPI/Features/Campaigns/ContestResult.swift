@@ -25,6 +25,8 @@ public typealias ResultBasis = Keyword<ResultDraft>
 extension ResultBasis {
     /// The jurors' mean score, among the shortlist if there is one.
     public static let jury: Self = "jury"
+    /// The jurors' mean score, whatever is on the shortlist.
+    public static let scores: Self = "scores"
     /// Votes up less votes down.
     public static let votes: Self = "votes"
 }

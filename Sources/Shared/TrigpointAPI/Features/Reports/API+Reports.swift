@@ -3,7 +3,7 @@ extension API {
     static let filters: [any AnyParameter] = [
         Parameter.bbox, Parameter.search, Parameter.author, Parameter.from, Parameter.to, Parameter.located,
         Parameter.status, Parameter.open, Parameter.createdFrom, Parameter.createdTo, Parameter.contentType,
-        Parameter.task, Parameter.siteJob, Parameter.ward, Parameter.sentTo, Parameter.reference,
+        Parameter.task, Parameter.siteJob, Parameter.client, Parameter.ward, Parameter.sentTo, Parameter.reference,
         Parameter.awaitsRelease, Parameter.hidden, Parameter.dueBefore, Parameter.field("KEY"),
         Parameter.minimum(ofField: "KEY"),
         Parameter.maximum(ofField: "KEY"),

@@ -6,6 +6,7 @@ extension Parameter<String> {
     public static let author = Self("author", "Only reports by this user name.")
     public static let status = Self("status", "Only reports with this status.")
     public static let ward = Self("ward", "Only reports in the ward of this name.")
+    public static let client = Self("client", "Only reports in the jobs of the client of this name. For members.")
     public static let contentType = Self("form", "Only reports of the content type whose form has this key.")
 
     public static func field(_ key: String) -> Self {

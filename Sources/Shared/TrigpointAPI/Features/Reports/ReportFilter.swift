@@ -21,6 +21,8 @@ public struct ReportFilter: Hashable, Sendable {
     /// The task that the reports were sent for.
     public var task: FieldTask.ID?
     public var job: SiteJob.ID?
+    /// The whole name of a job's client. Case and accents are ignored.
+    public var client: String?
     public var ward: String?
     public var crew: Crew.ID?
     public var reference: Int?
@@ -51,7 +53,7 @@ public struct ReportFilter: Hashable, Sendable {
             Argument(.task, task), Argument(.open, isOpen), Argument(.createdFrom, createdFrom),
             Argument(.createdTo, createdTo), Argument(.siteJob, job), Argument(.ward, ward), Argument(.sentTo, crew),
             Argument(.reference, reference), Argument(.awaitsRelease, awaitsRelease), Argument(.hidden, isHidden),
-            Argument(.dueBefore, dueBefore),
+            Argument(.dueBefore, dueBefore), Argument(.client, client),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [
