@@ -71,7 +71,7 @@ def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(o
     pages = read("pdftotext", path, "-").split("\f")[:-1]
     assert len(pages) >= 4 and all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
     assert "Mown (中)" in pages[0] and "Long meadow" in pages[0] and re.search(r"^N$.*^\d+ m$", pages[0], re.M | re.S)
-    assert NOTE in pages[1] and "Inside the parcel" in pages[1] and "Not sent before" in pages[1]
+    assert NOTE in pages[1] and "Inside the parcel" in pages[1] and "No copy found" in pages[1]
     assert "Looks like an earlier photo" in pages[2] and "".join(pages).count("line\n") == 91
     assert "a photo that someone sent" in " ".join(pages[2].split())
     assert [row.split()[3:5] for row in read("pdfimages", "-list", path).splitlines()[2:]] == [
@@ -80,7 +80,7 @@ def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(o
     ]
 
     whole = read("pdftotext", export(owner, "pdf", tmp_path / "all.pdf"), "-")
-    assert "3 photos in 3 reports" in whole and whole.count("Not sent before") == 2
+    assert "3 photos in 3 reports" in whole and whole.count("No copy found") == 2
 
 
 def test_a_pdf_has_private_fields_and_reasons_only_when_asked(server, owner, tmp_path):

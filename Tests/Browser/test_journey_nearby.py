@@ -66,7 +66,7 @@ def test_neighbours_join_post_react_explore_and_flag(server, open_strict_phone, 
     ada.tab("Feed")
     ada.button("1 comment").click()
     ada.button("Change the text").click()
-    ada.page.get_by_label("Description").fill("It was back today")
+    ada.page.get_by_label("Story").fill("It was back today")
     ada.send_sheet("Save changes")
     expect(ada.page.locator(".feed")).to_contain_text("It was back today")
 

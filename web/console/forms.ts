@@ -7,6 +7,13 @@ export function enhanceForms(): void {
     form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault()),
   );
 
+  // The main button acts on what the page shows. After another choice, that has to be shown first.
+  each("form[data-previews] select", (select) =>
+    select.addEventListener("change", () =>
+      select.closest("form")?.querySelector("button.primary")?.setAttribute("disabled", ""),
+    ),
+  );
+
   // `data-confirm-warnings` asks only if a ticked box has a warning.
   each("button[data-confirm], button[data-confirm-warnings]", (button) =>
     button.addEventListener("click", (event) => {

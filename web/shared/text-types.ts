@@ -222,6 +222,7 @@ export interface AppText {
     saveEdit: string;
     sendAgain: string;
     delete: string;
+    confirmDiscard: string;
     confirmDelete: string;
     confirmForget: string;
     discardEdit: string;

@@ -97,7 +97,8 @@ extension Problem {
 
     // MARK: Reports and photos
 
-    package static let noSuchReport = notFound("The project has no report with that id.").because("no_such_report")
+    package static let noSuchReport = notFound("This report has been removed, or never existed.").because(
+        "no_such_report")
     package static let noSuchPhoto = notFound("The project has no photo with that id.")
 
     package static func reportIDReused(_ id: Report.ID) -> Problem {

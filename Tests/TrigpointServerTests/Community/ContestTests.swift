@@ -80,9 +80,9 @@ struct ContestTests {
             #expect(
                 try await publish(ResultDraft(basis: .jury, fingerprint: preview.fingerprint), on: site).status == 409)
             #expect(try await publish(ResultDraft(basis: .jury), on: site).text.contains("not on the shortlist"))
-            let unlisted = try await site.owner.browser.postForm(
-                "/projects/fields/decide", "action=show&basis=scores&winning_places=1")
-            #expect(unlisted.text.contains("10 out of 10") && !unlisted.text.contains("not on the shortlist"))
+            let unlisted = try await self.preview("scores", on: site)
+            #expect(unlisted.entries.map(\.meanScore) == [10, 8, 7.5])
+            #expect(!unlisted.warnings.contains { $0.contains("shortlist") })
             let seen = try await self.preview("jury", on: site)
             #expect(seen.warnings.contains("Entries in this ranking that owner has not scored: 1."))
             #expect(

@@ -75,6 +75,15 @@ struct RetentionPeriodTests {
         }
     }
 
+    @Test func anOldRejectedCaseLosesItsDetailsThoughItWasImportedToday() async throws {
+        try await Site.litter { site in
+            try await site.patch(#"{"retention":{"details_days":30,"reports_days":60}}"#)
+            try await site.owner.import("id,lat,lon,status,created_at,name\n1,52,5,rejected,2020-01-01,Zanzibar")
+            try await sweep(site, afterDays: 0)
+            #expect(try await site.owner.allReports().map(\.properties.fields) == [["id": .text("1")]])
+        }
+    }
+
     @Test func aReportersDetailsGoOnlyAfterTheirReportHasBeenClosedThatLong() async throws {
         try await Site.litter { site in
             try await site.publish(FormField("phone", isPrivate: true))

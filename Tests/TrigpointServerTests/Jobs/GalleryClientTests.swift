@@ -60,6 +60,9 @@ struct GalleryClientTests {
 
     @Test func theConsoleNamesTheOtherClientBeforeItMovesAReport() async throws {
         try await withTwoClients { site, _, report in
+            let edited = try await site.owner.browser.postForm(
+                "/projects/fields/reports/\(report.id)/edit", "version=2&fields.job_number=2")
+            #expect(edited.text.contains("a job for another client, Birch"))
             let page = "/projects/fields/move?reports=\(report.id)"
             #expect(try await site.owner.browser.postForm(page, "to_job=2").text.contains("a job for Birch"))
             #expect(try await site.owner.refetch(report).job?.client == "Acme")

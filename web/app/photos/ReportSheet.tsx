@@ -155,6 +155,7 @@ export function ReportSheet(props: {
       title={
         isDraft ? text[hasFeature(project, "feed") ? "post" : "report"].draftTitle : format.moment(report.createdAt)
       }
+      question={!isDraft && isEdited ? text.report.confirmDiscard : undefined}
       onClose={onClose}
     >
       <form className="form" noValidate onSubmit={submit}>

@@ -20,7 +20,9 @@ extension PageRoutes {
             try await ReportEditScreen(context, sent: form, services).screen
         } onSubmit: { context, form in
             let page = try await ReportEditScreen(context, sent: form, services)
-            _ = try await services.editor.edit(page.report.id, in: context.slug, page.edit(), as: context.caller)
+            let edit = try page.edit()
+            try await services.requireSameClient(of: [page.report], settingValues: edit.fields, context)
+            _ = try await services.editor.edit(page.report.id, in: context.slug, edit, as: context.caller)
             return context.redirect(to: Pages.report, notice: .saved)
         }
         addForm(Pages.reportValues) { context, form in

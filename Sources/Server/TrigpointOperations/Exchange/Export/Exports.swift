@@ -65,8 +65,11 @@ package struct Exports: Sendable {
         let job =
             request.format == .progress
             ? try await store.read { try $0.siteJobs.find(namedBy: scope.choice.filter, in: scope.access) } : nil
-        let name = [job?.label ?? scope.title, request.layer == .reports ? nil : request.layer.description, label]
-            .compactMap(\.self)
+        let name = [
+            job?.label ?? scope.choice.filter.client ?? scope.title,
+            request.layer == .reports ? nil : request.layer.description, label,
+        ]
+        .compactMap(\.self)
         return Download(body, mediaType: mediaType, name: name.joined(separator: " "), extension: suffix)
     }
 

@@ -87,7 +87,7 @@ private struct DecisionScreen {
 
     /// The choices and the button share a form, so that a choice which was never shown cannot go unnoticed.
     private var decision: HTML {
-        Tag.form("form", .method("post"), .action(Pages.decide.url(project))) {
+        Tag.form("form", .method("post"), .action(Pages.decide.url(project)), .data("previews")) {
             if let problem = choices.problem, problem.field != "message" {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }

@@ -99,7 +99,10 @@ extension ImportScreen {
         let values = outcome.values.enumerated().filter { $1.target == target }
         let field = fields.first { ColumnTarget.field($0.key).description == target }
         let firstStatus = project.settings.statuses.first?.translatedWord ?? ""
-        let none = field == nil ? localized("No counterpart: \(firstStatus)") : localized("Keep it as it is")
+        let none =
+            field == nil
+            ? localized("No counterpart: \(firstStatus)")
+            : project.has(.holdForRelease) ? localized("Keep it, hidden until release") : localized("Keep it as it is")
         if !values.isEmpty {
             Tag.h2 { field.map { localized("Choices for \($0.shownTitle.quoted)") } ?? localized("Statuses") }
             Tag.div("import-columns") {

@@ -101,7 +101,9 @@ struct ImportScreen {
             (.members, localized("Members"), nil),
             (
                 .reviewers, localized("Private"),
-                localized("Only reviewers and owners. To show a column, add its field to the form.")
+                localized(
+                    "Only reviewers and owners, not crews. To show a column to all who see the report, add its field to the form."
+                )
             ),
         ]
         return panel(isDryRun ? localized("Who will see which columns") : localized("Who sees which columns")) {

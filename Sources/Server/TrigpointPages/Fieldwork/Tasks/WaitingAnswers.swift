@@ -38,6 +38,8 @@ struct WaitingAnswers {
         let details = [
             task.area?.name, task.assignee.shownName, task.photoCount.counting("photo"),
             task.worstFinding.flatMap { $0.outcome.needsAttention ? $0.shownSummary : nil },
+            task.worstFinding == nil && task.photoCount > 0 && project.showsFindings
+                ? localized("Still being checked") : nil,
         ]
         return listRow(
             task.name, detail: details.compactMap(\.self).joined(separator: " · "),

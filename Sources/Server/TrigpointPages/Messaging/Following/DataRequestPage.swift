@@ -21,9 +21,10 @@ extension PageRoutes {
             return requestScreen(found, in: project, form)
         }
         addScreen(Pages.dataRequest, screen) { context, form in
-            guard form["action"] == "erase" else { return context.show(try await screen(context, form)) }
-            try await services.following.eraseAddress(form["email"], in: context.slug, as: context.caller)
-            return context.redirect(to: Pages.dataRequest, notice: .erased)
+            if form["action"] == "erase" {
+                try await services.following.eraseAddress(form["email"], in: context.slug, as: context.caller)
+            }
+            return context.show(try await screen(context, form))
         }
     }
 }
@@ -40,11 +41,19 @@ private func requestScreen(_ found: [Following.Holding]?, in project: Project, _
                 form.input("email", localized("Their e-mail address"), .type("email"), .required())
             }
         }
+        if form["action"] == "erase", let found {
+            Tag.p("callout", .role("status")) {
+                found.isEmpty
+                    ? localized("Erased for good.")
+                    : localized("The address gets no more mail. The reports below still hold it.")
+            }
+        }
         if found?.isEmpty == true {
             emptyState(
                 localized("No report has this address"),
                 localized("Also search Reports for their name, their postal address and any reference that they know."))
         } else if let found {
+            Tag.h2("holding") { localized("What \(project.organisation) holds about \(form["email"])") }
             for holding in found { section(holding, in: project) }
             Tag.p("callout") {
                 localized(
@@ -96,7 +105,9 @@ private func section(_ holding: Following.Holding, in project: Project) -> HTML 
             localized("They sent it on \(report.createdAt.readable(in: project)).")
                 + (holding.acceptedTerms.map { " " + localized("They accepted version \($0) of the terms.") } ?? "")
         case .follows: localized("They only follow it.")
-        case .isMentioned: localized("It mentions the address. Open it to see whether it is theirs.")
+        case .isMentioned:
+            localized(
+                "It mentions the address. The buttons below leave it out, so open it to see whether it is theirs.")
         }
     let section = panel(
         [report.reference.map(String.init), report.headline, report.deletedAt.map { _ in localized("Bin") }].compactMap(
@@ -105,7 +116,9 @@ private func section(_ holding: Following.Holding, in project: Project) -> HTML 
         lead: lead
     ) {
         if holding.tie == .sent { quotation(report.properties.description) }
-        if !holding.values.isEmpty { factList(holding.values) }
+        if holding.tie == .sent {
+            factList([Fact(localized("Status"), report.status.asLabel.translatedWord)] + holding.values)
+        }
         for note in notes.sorted(by: { $0.at < $1.at }) {
             Tag.small { "\(note.label) · \(note.at.readable(in: project))" }
             quotation(note.text)

@@ -28,6 +28,7 @@ extension PageRoutes {
         } onSubmit: { context, form in
             let sent = try await bulkForm(context, form)
             guard let edit = try sent.edit() else { return .redirect(to: sent.listing.url()) }
+            try await services.requireSameClient(of: sent.reports, settingValues: edit.set, context)
             _ = try await services.bulkEditor.edit(in: context.slug, edit, as: context.caller)
             return .redirect(to: sent.listing.url(Argument(.notice, .saved)))
         }

@@ -89,7 +89,8 @@ struct ReviewForm {
         let style: Attribute = action == .approve ? "button primary" : "button"
         let question =
             report == nil && action == .approve
-            ? localized("Approve these too? Their jobs’ clients will see them.") : nil
+            ? localized("Some ticked reports may be in the wrong job. Approve all the same? Cancel approves none.")
+            : nil
         return Tag.button(style, .name("verdict"), .value(action.description), .data("confirm-warnings", question)) {
             label
         }

@@ -40,7 +40,10 @@ struct RankingDoubts {
             try basis == .jury && db.exists("SELECT 1 FROM reports WHERE \(isRanked) AND \(isShortlisted)")
         let offTheList = try count(
             "\(access.publishedReports) AND \(hasShortlist ? "NOT \(isShortlisted)" as SQL : "FALSE")",
-            as: localized("Entries that are left out because they are not on the shortlist, whatever their scores"))
+            as: localized("Entries that are left out because they are not on the shortlist, whatever their scores")
+        ).map {
+            $0 + " " + localized("To rank them too, decide by the jury without its shortlist.")
+        }
         let unscored = try count(
             "\(access.publishedReports) AND \(hasShortlist ? isShortlisted : "TRUE") AND NOT \(isScored)",
             as: localized("Entries that are left out because nobody has scored them"))

@@ -75,7 +75,7 @@ struct FindingContext: Sendable {
         guard let earlierCopy else {
             return wasCompared
                 ? Finding(
-                    .duplicate, .good, localized("Not sent before"),
+                    .duplicate, .good, localized("No copy found"),
                     localized("No earlier photo in this project looks the same."))
                 : Finding(
                     .duplicate, .unknown, localized("Not compared"),

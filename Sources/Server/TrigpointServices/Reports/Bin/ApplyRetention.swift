@@ -103,18 +103,24 @@ package struct ApplyRetention: LongWrite {
         let retention = access.project.settings.retention
         return """
             (erased_at IS NULL AND kind = \(ReportKind.report) AND (\(isClosed(for: retention?.reportsDays, in: access))
-                OR details_erased_at IS NULL AND \(isClosed(for: retention?.detailsDays, in: access))))
+                OR details_erased_at IS NULL AND \(isClosed(for: retention?.detailsDays, lastChange: Self.lastChangeOrAge, in: access))))
             """
     }
 
+    /// Importing an old case must not give its reporter's details a new lease, so its own date counts until it changes.
+    private static let lastChangeOrAge: SQL = """
+        CASE WHEN version = 1 AND EXISTS (SELECT 1 FROM imported_rows WHERE report_key = reports.key)
+            THEN created_at ELSE updated_at END
+        """
+
     /// A report counts as closed from its clean-up or its deletion, and otherwise from its last change. A duplicate is
     /// open for as long as the report that it was merged into, whose news its reporter gets.
-    private func isClosed(for days: Int?, in access: ProjectAccess) -> SQL {
+    private func isClosed(for days: Int?, lastChange: SQL = "updated_at", in access: ProjectAccess) -> SQL {
         guard let days else { return "FALSE" }
         let settings = access.project.settings
         let open = settings.statuses.filter(settings.isOpen)
         return """
-            (COALESCE(cleaned_at, deleted_at, updated_at) <= \(time + .days(-days))
+            (COALESCE(cleaned_at, deleted_at, \(lastChange)) <= \(time + .days(-days))
                 AND (deleted_at IS NOT NULL OR withheld = \(Withholding.removed) OR NOT COALESCE(status IN \(list: open), FALSE))
                 AND NOT EXISTS (SELECT 1 FROM reports AS original WHERE original.key = reports.duplicate_of
                     AND original.deleted_at IS NULL AND original.status IN \(list: open)))

@@ -53,12 +53,15 @@ struct ProgressReport: Sendable {
         (self.options, project, filter) = (options, scope.project, scope.choice.filter)
         (letterhead, today) = (try db.letterhead(of: scope.access), project.zone.localTime(at: now).date)
         let jobs = Set(reports.map { $0.job?.id })
-        job = try jobs.count == 1 ? reports.first?.job.map { try db.siteJobs.find($0.id, in: scope.access).job } : nil
+        job =
+            try jobs.count == 1 && filter.client == nil
+            ? reports.first?.job.map { try db.siteJobs.find($0.id, in: scope.access).job } : nil
     }
 
     var title: String { options.title ?? "Progress report" }
     var footer: String {
-        [today.readable, letterhead.firm.nonEmpty, job?.label].compactMap(\.self).joined(separator: " · ")
+        [today.readable, letterhead.firm.nonEmpty, job?.label ?? filter.client].compactMap(\.self).joined(
+            separator: " · ")
     }
 
     /// The figures of each page after the cover.
@@ -76,7 +79,7 @@ struct ProgressReport: Sendable {
         if let job { try flow.text(job.label, TextStyle(size: 16, colour: Self.accent)) }
         flow.addSpace(14)
         let facts = [
-            Fact("Client", job?.client), Fact("Address", job?.address), Fact("Period", period),
+            Fact("Client", job?.client ?? filter.client), Fact("Address", job?.address), Fact("Period", period),
             Fact("Photos", figures.count.grouped),
         ]
         for fact in facts.compactMap(\.self) {
