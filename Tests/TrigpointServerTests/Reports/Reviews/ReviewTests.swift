@@ -97,7 +97,7 @@ import TrigpointAPI
             let outcome: BulkReviewOutcome = try await owner.review(draft).decoded()
             #expect(outcome.reviewed == [fresh.id])
             #expect(outcome.skipped.map(\.id) == seen.map(\.id).filter { $0 != fresh.id })
-            for (skipped, cause) in zip(outcome.skipped, ["changed the title", "approved", "bin", "no report"]) {
+            for (skipped, cause) in zip(outcome.skipped, ["changed the title", "approved", "bin", "never existed"]) {
                 #expect(skipped.problem.detail.contains(cause))
             }
             #expect(try await owner.review(draft).decoded(as: BulkReviewOutcome.self) == outcome)
