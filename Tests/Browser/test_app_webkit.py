@@ -58,7 +58,7 @@ def test_the_feed_shows_and_a_look_matches_the_servers_copy(server, webkit):
     sign_in(webkit, server.url, owner)
     webkit.find_element(By.CSS_SELECTOR, ".post img")
     tap(webkit, ".comment-count")
-    tap(webkit, "dialog .actions:not(.share-buttons) button")
+    tap(webkit, "dialog .actions:not(.share-buttons) button:nth-child(2)")
     tap(webkit, ".looks button:last-child")
     webkit.find_element(By.CSS_SELECTOR, ".looks button:last-child[aria-pressed=true]")
     drawn = webkit.execute_script("return document.querySelector('.regions canvas').toDataURL()")

@@ -116,7 +116,7 @@ def test_two_clients_each_see_their_own_job_and_nothing_of_the_other(smtp, serve
     office.follow("Move")
     office.submit("Move", {"Job number": "2002"})
     expect(page.get_by_role("heading", level=1)).to_have_text("Move 1 report to another client?")
-    office.submit("Move")
+    follow(page.get_by_role("button", name=re.compile(r"^Move to 2002")))
     expect(page.locator(".photo-card")).to_have_count(2)
 
     school, clinic = share(office, "2001"), share(office, "quixote")

@@ -43,10 +43,9 @@ def test_a_jury_decides_and_the_result_survives_tampering(smtp, server, open_pag
     owner.call("PATCH", API, {"community": {"closes_on": "2020-01-01"}})
     office.page.reload()
     audit.check(office.page, "Deciding")
-    office.expect_error(r"^409 for POST")
     office.page.get_by_label("Winning places").select_option("1")
-    office.submit("Publish the result", {"A few words for the results page": "Thank you all."})
-    expect(office.page.get_by_role("alert")).to_contain_text("nothing was published")
+    expect(office.page.get_by_role("button", name="Publish the result")).to_be_disabled()
+    office.submit("Show", {"A few words for the results page": "Thank you all."})
     office.submit("Publish the result")
     for name, title in [("ada", "Heron"), ("bo", "Barge")]:
         assert f"“{title}” has won place 1" in mails_to(smtp, f"{name}@example.org", 1)[0].text
