@@ -8,8 +8,6 @@ import TrigpointStore
 
 struct CopyVideo: Job {
     static let kind = "copy_video"
-    /// An attempt can take many minutes.
-    static let maxAttempts = 3
     let sha256: String
 }
 
